@@ -1,0 +1,82 @@
+// Builds the pages into one flat folder, which the server embeds.
+//
+//   node actors/bridge/web/build.js OUTDIR
+//
+// Each actors/*/web/NAME.page.tsx becomes NAME.html, NAME.js and NAME.css. What pages have in
+// common goes into shared chunks. The client library becomes odeon.js, which stands alone.
+
+import {existsSync} from 'node:fs';
+import {copyFile, mkdir, readdir, rm, writeFile} from 'node:fs/promises';
+import path from 'node:path';
+import {fileURLToPath} from 'node:url';
+import {build} from 'esbuild';
+
+const PAGE_SUFFIX = '.page.tsx';
+const here = path.dirname(fileURLToPath(import.meta.url));
+const actors = path.resolve(here, '../..');
+
+/** Maps each page's name to its source file. */
+async function findPages() {
+  const pages = {};
+  for (const service of (await readdir(actors)).sort()) {
+    const folder = path.join(actors, service, 'web');
+    if (!existsSync(folder)) continue;
+    for (const file of await readdir(folder)) {
+      if (!file.endsWith(PAGE_SUFFIX)) continue;
+      const name = file.slice(0, -PAGE_SUFFIX.length);
+      if (name in pages) throw new Error(`Two folders have a page named ${name}`);
+      pages[name] = path.join(folder, file);
+    }
+  }
+  return pages;
+}
+
+function pageHtml(name) {
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta name="viewport"
+      content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
+    <meta name="color-scheme" content="light dark">
+    <title>Odeon</title>
+    <link rel="icon" href="/app/icon.svg" type="image/svg+xml">
+    <link rel="stylesheet" href="/app/${name}.css">
+    <script type="module" src="/app/${name}.js"></script>
+  </head>
+  <body>
+    <noscript>This page needs JavaScript.</noscript>
+  </body>
+</html>
+`;
+}
+
+/** Chunks are named by their content, so those of an earlier build would otherwise pile up. */
+async function removeChunks(outdir) {
+  for (const file of await readdir(outdir)) {
+    if (/^chunk-\w+\.js$/.test(file)) await rm(path.join(outdir, file));
+  }
+}
+
+const outdir = process.argv[2];
+if (!outdir) {
+  console.error('Usage: node actors/bridge/web/build.js OUTDIR');
+  process.exit(2);
+}
+await mkdir(outdir, {recursive: true});
+await removeChunks(outdir);
+
+const pages = await findPages();
+const common = {
+  outdir,
+  bundle: true,
+  format: 'esm',
+  target: ['es2022', 'chrome111', 'firefox115', 'safari16.4'],
+  logLevel: 'warning',
+};
+await Promise.all([
+  build({...common, entryPoints: pages, splitting: true, minify: true}),
+  build({...common, entryPoints: {odeon: path.join(here, 'client/index.ts')}}),
+  copyFile(path.join(here, 'icon.svg'), path.join(outdir, 'icon.svg')),
+  ...Object.keys(pages).map((name) => writeFile(path.join(outdir, `${name}.html`), pageHtml(name))),
+]);

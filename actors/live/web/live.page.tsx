@@ -1,0 +1,1 @@
+import '../../bridge/web/theme.css';
