@@ -2,11 +2,12 @@
 //
 //   node actors/bridge/web/build.js OUTDIR
 //
-// Each actors/*/web/NAME.page.tsx becomes NAME.html, NAME.js and NAME.css. What pages have in
+// Each actors/*/web/NAME.page.tsx becomes NAME.html, NAME.js and NAME.css, and a
+// NAME.page.json beside it puts it in the navigation (see shell/pages.ts). What pages have in
 // common goes into shared chunks. The client library becomes odeon.js, which stands alone.
 
 import {existsSync} from 'node:fs';
-import {copyFile, mkdir, readdir, rm, writeFile} from 'node:fs/promises';
+import {copyFile, mkdir, readdir, readFile, rm, writeFile} from 'node:fs/promises';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {build} from 'esbuild';
@@ -29,6 +30,16 @@ async function findPages() {
     }
   }
   return pages;
+}
+
+/** The navigation's entries, of the pages that have one. */
+async function readListings(pages) {
+  const listings = [];
+  for (const [name, source] of Object.entries(pages)) {
+    const file = source.replace(/tsx$/, 'json');
+    if (existsSync(file)) listings.push({name, ...JSON.parse(await readFile(file, 'utf8'))});
+  }
+  return listings;
 }
 
 function pageHtml(name) {
@@ -67,6 +78,7 @@ await mkdir(outdir, {recursive: true});
 await removeChunks(outdir);
 
 const pages = await findPages();
+const define = {PAGES: JSON.stringify(await readListings(pages))};
 const common = {
   outdir,
   bundle: true,
@@ -75,7 +87,7 @@ const common = {
   logLevel: 'warning',
 };
 await Promise.all([
-  build({...common, entryPoints: pages, splitting: true, minify: true}),
+  build({...common, entryPoints: pages, define, splitting: true, minify: true}),
   build({...common, entryPoints: {odeon: path.join(here, 'client/index.ts')}}),
   copyFile(path.join(here, 'icon.svg'), path.join(outdir, 'icon.svg')),
   ...Object.keys(pages).map((name) => writeFile(path.join(outdir, `${name}.html`), pageHtml(name))),
