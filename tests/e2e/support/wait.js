@@ -1,8 +1,8 @@
 // Waiting for conditions. The deadline only turns a hang into a failure that says what was missing.
 import {setTimeout as pause} from 'node:timers/promises';
 
-const PATIENCE_MS = 20_000;
-const POLL_MS = 20;
+const PATIENCE_MS = 30_000;
+const LONGEST_POLL_MS = 25;
 
 const overdue = (what) => new Error(`gave up waiting for ${what}`);
 
@@ -23,10 +23,10 @@ export async function within(what, promise) {
 /** Asks `probe` until it gives something truthy, and returns that. */
 export async function eventually(what, probe) {
   const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
+  for (let poll = 1; ; poll = Math.min(poll * 2, LONGEST_POLL_MS)) {
     const found = await probe();
     if (found) return found;
     if (Date.now() > deadline) throw overdue(what);
-    await pause(POLL_MS);
+    await pause(poll);
   }
 }

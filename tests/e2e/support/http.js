@@ -1,0 +1,52 @@
+// An HTTP client that opens a connection for each request, so that none outlives a restart.
+import {request} from 'node:http';
+import {text as readText} from 'node:stream/consumers';
+import {Routes} from './routes.js';
+import {within} from './wait.js';
+
+export const bearer = (token) => (token ? {authorization: `Bearer ${token}`} : {});
+
+/** Resolves once the response's head has come. `from` is a loopback address to connect from. */
+export function open(server, method, path, {headers, payload, from}) {
+  const response = new Promise((resolve, reject) => {
+    request(server.url, {method, path, headers, localAddress: from, agent: false}, resolve)
+      .on('error', reject)
+      .end(payload);
+  });
+  return within(`the answer to ${method} ${path.slice(0, 100)}`, response);
+}
+
+/** `{status, headers, text, body}`, where `body` is the text parsed, if it is JSON. */
+export function toReply(status, headers, text) {
+  const isJson = text !== '' && /json/.test(headers['content-type']);
+  return {status, headers, text, body: isJson ? JSON.parse(text) : undefined};
+}
+
+export async function readReply(response) {
+  const text = await within('the end of a body', readText(response));
+  return toReply(response.statusCode, response.headers, text);
+}
+
+class HttpClient extends Routes {
+  constructor(server, token) {
+    super();
+    this.server = server;
+    this.token = token;
+  }
+
+  /** `body` is sent as JSON, and `raw` as it is. */
+  async send(method, path, {body, raw, key, headers, from} = {}) {
+    const payload = raw ?? JSON.stringify(body);
+    const allHeaders = {
+      ...bearer(this.token),
+      ...(payload !== undefined && {'content-type': 'application/json'}),
+      ...(key !== undefined && {'idempotency-key': key}),
+      ...headers,
+    };
+    return readReply(await open(this.server, method, path, {headers: allHeaders, payload, from}));
+  }
+}
+
+export const withToken = (server, token) => new HttpClient(server, token);
+export const anonymous = (server) => new HttpClient(server);
+export const signedIn = (server, user, ...roles) => withToken(server, server.token({user, roles}));
