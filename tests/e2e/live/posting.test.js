@@ -138,14 +138,9 @@ describe('posting a comment', () => {
 
   it('refuses a body that is not a JSON object', async () => {
     const send = (raw) => author().send('POST', '/comments/refused', {raw});
-    for (const raw of ['[]', '"hi"', '7']) expectProblem(await send(raw), 400, 'invalid_request');
-    for (const raw of [
-      '',
-      'hi',
-      '{"message":"hi"',
-      '{"message":"hi"} x',
-      '{"message":"\\ud83c"}',
-    ]) {
+    for (const raw of ['', '[]', '"hi"', '7'])
+      expectProblem(await send(raw), 400, 'invalid_request');
+    for (const raw of ['hi', '{"message":"hi"', '{"message":"hi"} x', '{"message":"\\ud83c"}']) {
       expectProblem(await send(raw), 400, 'invalid_json');
     }
   });

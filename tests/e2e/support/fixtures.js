@@ -20,7 +20,12 @@ function forSuite(start) {
 
 async function forTest(t, starting) {
   const server = await starting;
-  t.after(() => server.stop());
+  t.after(() =>
+    server.stop().catch((error) => {
+      t.diagnostic(error.message); // A test that has already failed reports no second error.
+      throw error;
+    }),
+  );
   return server;
 }
 
