@@ -1,0 +1,38 @@
+// Finds the highest rate that a server sustains, on a ladder whose rungs are under 10% apart.
+
+const RUNG_RATIO = 1.09;
+
+/** @param {number} rung Rung 0 is one a second. */
+function rateAt(rung) {
+  return Number((RUNG_RATIO ** rung).toPrecision(3));
+}
+
+/**
+ * Short trials move away from the expected rate in doubling steps, then bisect. The highest rate
+ * that passed must then pass a long trial, or else the next lower one must, and so on.
+ *
+ * @template {{verdict: string}} Outcome
+ * @param {number} expected
+ * @param {(rate: number, length: 'short' | 'long') => Promise<Outcome>} runTrial
+ * @returns {Promise<{rate: number, outcome: Outcome}>} Rate 0 if one a second was too many.
+ */
+export async function findHighestRate(expected, runTrial) {
+  let passed = -1;
+  let failed = Infinity;
+  let rung = Math.round(Math.log(expected) / Math.log(RUNG_RATIO));
+  for (let step = 1; failed - passed > 1; step *= 2) {
+    const {verdict} = await runTrial(rateAt(rung), 'short');
+    if (verdict === 'passed') passed = rung;
+    else failed = rung;
+
+    if (failed === Infinity) rung = passed + step;
+    else if (passed < 0) rung = Math.max(0, failed - step);
+    else rung = Math.floor((passed + failed) / 2);
+  }
+
+  for (rung = Math.max(0, passed); ; rung--) {
+    const outcome = await runTrial(rateAt(rung), 'long');
+    if (outcome.verdict === 'passed') return {rate: rateAt(rung), outcome};
+    if (rung === 0) return {rate: 0, outcome};
+  }
+}

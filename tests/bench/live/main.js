@@ -1,0 +1,85 @@
+// `scripts/bench live`: Odeon's live comments against Bun, NATS and nchan.
+
+import {resolve} from 'node:path';
+import {parseArgs} from 'node:util';
+import {describeMachine, setUpBench} from '../harness/machine.js';
+import {summaryTable, trialTable} from './report.js';
+import {contenders} from './servers.js';
+import {workloads} from './workloads.js';
+
+const USAGE = `Usage: scripts/bench live [OPTION]...
+
+  --workload NAMES  Only these of: ${workloads.map(({name}) => name).join(', ')}
+  --server NAMES    Only these of: odeon, odeon-sse, bun, nats, nchan
+  --rate N          One whole trial at N comments a second, in place of the search
+  --seconds N       The length of a trial
+  --set KEY=VALUE   A further setting for Odeon; may be repeated
+  --no-build        Install and build nothing
+  --programs DIR    Where odeon and odeon-load are, and where data goes (build)
+
+NAMES are separated by commas. Trials are logged to standard error, and the report goes to
+standard output.`;
+
+/**
+ * @template {{name: string}} Item
+ * @param {Item[]} items
+ * @param {string[] | undefined} lists Without any, all items are chosen.
+ */
+function choose(items, lists) {
+  const known = items.map(({name}) => name);
+  const names = lists?.flatMap((list) => list.split(',')) ?? known;
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new Error(`"${unknown}" is not one of ${known.join(', ')}`);
+  return items.filter(({name}) => names.includes(name));
+}
+
+/** @param {string | undefined} text */
+function positiveNumber(text) {
+  if (text === undefined) return undefined;
+  if (!(Number(text) > 0)) throw new Error(`"${text}" is not a positive number`);
+  return Number(text);
+}
+
+async function main() {
+  const {values: options} = parseArgs({
+    options: {
+      workload: {type: 'string', multiple: true},
+      server: {type: 'string', multiple: true},
+      rate: {type: 'string'},
+      seconds: {type: 'string'},
+      set: {type: 'string', multiple: true},
+      'no-build': {type: 'boolean'},
+      programs: {type: 'string'},
+      help: {type: 'boolean'},
+    },
+  });
+  if (options.help) return console.log(USAGE);
+
+  const overrides = {rate: positiveNumber(options.rate), seconds: positiveNumber(options.seconds)};
+  const bench = setUpBench(resolve(options.programs ?? 'build'));
+  const chosen = choose(contenders(bench, options.set ?? []), options.server);
+  const versions = new Set(chosen.map((contender) => contender.version()));
+  const machine = describeMachine(bench);
+  console.error(`Servers run on core ${bench.serverCore}, the generator on ${bench.loadCore}`);
+
+  /** @type {import('./report.js').Row[]} */
+  const rows = [];
+  for (const workload of choose(workloads, options.workload)) {
+    /** @type {import('./workloads.js').Results} */
+    const results = {};
+    for (const contender of chosen.filter(({name}) => workload.servers.includes(name))) {
+      const run = {bench, contender, workload: workload.name, ...overrides};
+      results[contender.name] = await workload.measure(run);
+    }
+    if (Object.keys(results).length > 0) rows.push({workload, results});
+  }
+
+  const setting = `${machine}\n${[...versions].join(', ')}.`;
+  const parts = [summaryTable(chosen, rows), trialTable(chosen, rows), setting];
+  console.log(parts.filter(Boolean).join('\n\n'));
+}
+
+main().catch((error) => {
+  console.error(`bench: ${error.message}`);
+  process.exit(1);
+});

@@ -1,0 +1,59 @@
+// The results as Markdown, in the form that docs/benchmarks.md shows them.
+
+import {figure, percent, table} from '../harness/markdown.js';
+import {ratioToBestPeer} from './workloads.js';
+
+/**
+ * @typedef {import('./servers.js').Contender} Contender
+ * @typedef {object} Row
+ * @property {import('./workloads.js').Workload} workload
+ * @property {import('./workloads.js').Results} results
+ */
+
+/**
+ * @param {Contender[]} contenders
+ * @param {Row[]} rows
+ */
+export function summaryTable(contenders, rows) {
+  return table(
+    ['Workload', ...contenders.map(({title}) => title), 'Odeon / best peer', 'Target'],
+    rows.map((row) => {
+      const ratio = row.workload.isRate ? ratioToBestPeer(row.results) : NaN;
+      return [
+        row.workload.title,
+        ...contenders.map(({name}) => row.results[name]?.text ?? ''),
+        Number.isFinite(ratio) ? ratio.toFixed(2) : '',
+        describeTargets(row),
+      ];
+    }),
+  );
+}
+
+/**
+ * The trial behind each rate, or nothing if no rate was measured.
+ * @param {Contender[]} contenders
+ * @param {Row[]} rows
+ */
+export function trialTable(contenders, rows) {
+  const lines = rows.flatMap(({workload, results}) =>
+    contenders.flatMap(({name, title}) => {
+      const outcome = results[name]?.outcome;
+      if (!outcome) return [];
+      const {deliveryMs, cpu} = outcome;
+      const latencies = [deliveryMs.p50, deliveryMs.p99].map((ms) => `${figure(ms)} ms`);
+      const shares = [cpu.server, cpu.generator].map(percent);
+      const deliveries = figure(outcome.delivered);
+      return [[workload.title, title, results[name].text, deliveries, ...latencies, ...shares]];
+    }),
+  );
+  const header = ['Workload', 'Server', 'Rate', 'Deliveries', 'p50', 'p99'];
+  return lines.length > 0 ? table([...header, 'Server CPU', 'Generator CPU'], lines) : '';
+}
+
+/** @param {Row} row */
+function describeTargets({workload, results}) {
+  const complete = workload.servers.every((name) => !Number.isNaN(results[name]?.value ?? NaN));
+  return workload.targets
+    .map(({text, isMet}) => (complete ? `${text}: ${isMet(results) ? 'met' : '**missed**'}` : text))
+    .join('. ');
+}
