@@ -28,7 +28,9 @@ export function Composer({video, hint, onSend}: Props) {
   useLayoutEffect(() => {
     const {style} = box.current!;
     style.height = 'auto';
-    style.height = `${box.current!.scrollHeight}px`;
+    // A hidden box measures nothing, and keeps the height of one line.
+    const {scrollHeight} = box.current!;
+    if (scrollHeight > 0) style.height = `${scrollHeight}px`;
   }, [text]);
 
   async function send(message: string): Promise<void> {

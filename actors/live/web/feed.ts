@@ -14,6 +14,8 @@ export class Feed extends Observable {
   timeline: Timeline | null = null;
   /** Why there is no timeline, or no further page of it. */
   error: unknown = null;
+  /** The stream is interrupted, so the timeline may be behind. */
+  paused = false;
   viewers: number | null = null;
   settings: Settings = {slowSeconds: 0, closed: false};
 
@@ -30,7 +32,6 @@ export class Feed extends Observable {
 
   /** History first, then the stream from its newest comment: nothing can fall between them. */
   async open(): Promise<void> {
-    this.#unsubscribe();
     try {
       const page = await this.video.before(undefined, PAGE_SIZE);
       if (this.#closed) return;
@@ -107,12 +108,13 @@ export class Feed extends Observable {
 
   #subscribe(timeline: Timeline): void {
     this.#subscriptions = [
-      this.video.watch(
-        timeline.newestId,
-        (event) => this.#apply(timeline, event),
-        // What was missed is no longer kept, or the server's data was replaced.
-        (error) => (error.code === 'out_of_range' ? void this.open() : this.#fail(error)),
-      ),
+      this.video.watch({
+        after: timeline.newestId,
+        onEvent: (event) => this.#apply(timeline, event),
+        onStart: () => this.#setPaused(false),
+        onPause: () => this.#setPaused(true),
+        onError: (error) => this.#fail(error),
+      }),
       this.video.watchViewers((count) => {
         this.viewers = count;
         this.#changedSoon();
@@ -138,9 +140,16 @@ export class Feed extends Observable {
     this.#changedSoon();
   }
 
+  #setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.#changedSoon();
+  }
+
+  /** Starts again from history, which also mends a stream whose missed events are not kept. */
   #fail(error: unknown): void {
     this.#unsubscribe();
     this.timeline = null;
+    this.paused = false;
     this.viewers = null;
     this.error = error;
     this.#changedSoon();

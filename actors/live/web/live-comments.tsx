@@ -58,7 +58,7 @@ export function LiveComments({account, videoId}: {account: Account; videoId: str
     <main class="live">
       <VideoHeader
         videoId={videoId}
-        connected={client.status === 'open'}
+        connected={client.status === 'open' && !feed.paused}
         viewers={feed.viewers}
         onModerate={isModerator ? () => setModerating(true) : undefined}
       />

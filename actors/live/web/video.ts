@@ -1,6 +1,6 @@
 // The routes and topics of one video, with their types.
 
-import type {Client, OdeonError, Subscription, TopicEvent} from '../../bridge/web/client';
+import type {Client, SubscribeOptions, Subscription, TopicEvent} from '../../bridge/web/client';
 
 export const MAX_MESSAGE_CODE_POINTS = 2000;
 
@@ -57,12 +57,8 @@ export class Video {
     return this.client.get(`${this.#path}?pageSize=${pageSize}&since=${id}`);
   }
 
-  watch(
-    after: number,
-    onEvent: (event: CommentEvent) => void,
-    onError: (error: OdeonError) => void,
-  ): Subscription {
-    return this.client.subscribe(`comments/${this.id}`, {after, onEvent, onError});
+  watch(options: SubscribeOptions<CommentEvent>): Subscription {
+    return this.client.subscribe(`comments/${this.id}`, options);
   }
 
   watchViewers(onCount: (count: number) => void): Subscription {

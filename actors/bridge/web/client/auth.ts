@@ -26,6 +26,8 @@ export interface AuthListener {
 export class Auth {
   token: string | null = null;
   user: User | null = null;
+  /** Why the server refused the token, until there is another. */
+  refusal: Problem | null = null;
 
   #accepted = false;
   #refreshDue = false;
@@ -49,6 +51,7 @@ export class Auth {
   setToken(token: string | null): void {
     this.stop();
     this.token = token;
+    this.refusal = null;
     this.user = token === null ? null : readToken(token);
     if (!this.user || !this.refreshToken) return;
     const lifeMs = this.user.expiresAt.getTime() - Date.now();
@@ -111,6 +114,7 @@ export class Auth {
 
   #refused(problem: Problem): void {
     this.#accepted = false;
+    this.refusal = problem;
     if (!this.refreshToken) return this.listener.onRefused(problem);
     if (this.#refreshDue) return;
     this.#refreshDue = true;

@@ -77,7 +77,7 @@ export class Requests {
         state: 'ready',
         inDoubt: false,
         lastProblem: UNREACHABLE,
-        timers: {deadline: setTimeout(() => this.#giveUp(request, request.lastProblem), timeoutMs)},
+        timers: {deadline: setTimeout(() => this.#onDeadline(request), timeoutMs)},
       };
       this.#unanswered.add(request);
       this.#send(request);
@@ -137,13 +137,16 @@ export class Requests {
   }
 
   #rest(request: Request, problem: Problem): void {
-    if (!this.#unanswered.has(request)) return;
     const delayMs = request.backoff.next(problem.retryAfter);
     if (Date.now() + delayMs >= request.deadline) return this.#giveUp(request, problem);
     request.timers.rest = setTimeout(() => {
       request.state = 'ready';
       this.#send(request);
     }, delayMs);
+  }
+
+  #onDeadline(request: Request): void {
+    this.#giveUp(request, this.auth.refusal ?? request.lastProblem);
   }
 
   /** Fails with `problem` only if the request is sure not to have been applied. */

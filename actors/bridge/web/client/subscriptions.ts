@@ -15,6 +15,8 @@ export interface SubscribeOptions<Event extends TopicEvent = TopicEvent> {
   onEvent: (event: Event) => void;
   /** The stream has started, or resumed. */
   onStart?: () => void;
+  /** The stream is interrupted, and will resume by itself. */
+  onPause?: () => void;
   /** The stream has ended for good, as with `out_of_range` or `token_required`. */
   onError?: (error: OdeonError) => void;
 }
@@ -66,13 +68,15 @@ export class Subscriptions {
 
   onDown(): void {
     for (const stream of this.#streams.values()) {
+      const wasFlowing = stream.state === 'flowing';
       stream.state = 'idle';
       clearTimeout(stream.retry);
+      if (wasFlowing) stream.options.onPause?.();
     }
   }
 
   clear(): void {
-    this.onDown();
+    for (const stream of this.#streams.values()) clearTimeout(stream.retry);
     this.#streams.clear();
   }
 
@@ -90,10 +94,11 @@ export class Subscriptions {
   }
 
   #onProblem(stream: Stream, problem: Problem): void {
+    const wasFlowing = stream.state === 'flowing';
     stream.state = 'idle';
     if (problem.status === 401 ? this.auth.recover(problem) : isTransient(problem)) {
-      if (!this.#isCurrent(stream)) return;
       stream.retry = setTimeout(() => this.#ask(stream), stream.backoff.next(problem.retryAfter));
+      if (wasFlowing) stream.options.onPause?.();
     } else {
       this.#remove(stream);
       stream.options.onError?.(new OdeonError(problem));

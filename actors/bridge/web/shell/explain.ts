@@ -1,6 +1,5 @@
 import {OdeonError} from '../client';
 
-const BUSY = 'The server is busy. Try again in a moment.';
 const UNREACHABLE = 'The server cannot be reached. Try again in a moment.';
 
 const WORDING: Record<string, string> = {
@@ -9,7 +8,8 @@ const WORDING: Record<string, string> = {
   token_invalid: 'This server does not accept that token.',
   forbidden: 'You are not allowed to do that.',
   rate_limited: 'That was too many requests. Wait a moment.',
-  overloaded: BUSY,
+  out_of_range: 'Some updates were missed. Catching up…',
+  overloaded: 'The server is busy. Try again in a moment.',
   unavailable: UNREACHABLE,
   storage_failed: 'The server cannot save anything at the moment.',
   outcome_unknown: 'The server did not confirm that. It is safe to try again.',
