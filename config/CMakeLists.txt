@@ -1,0 +1,1 @@
+odeon_part(config PUBLIC fmt::fmt PRIVATE spdlog::spdlog tomlplusplus::tomlplusplus)

@@ -1,0 +1,1 @@
+odeon_part(http USES config PRIVATE CURL::libcurl)

@@ -1,0 +1,27 @@
+// A port for a thread that may wait for its answers. Safe from any number of threads.
+#pragma once
+
+#include <future>
+#include <mutex>
+#include <unordered_map>
+
+#include "runtime/runtime.h"
+
+namespace odeon::runtime {
+
+class Client {
+ public:
+  // The runtime must be stopped before the client is destroyed, or every call be answered.
+  explicit Client(Runtime& runtime);
+
+  std::future<Answer> call(Call call);
+
+ private:
+  Runtime& runtime_;
+  std::mutex mutex_;
+  std::unordered_map<uint64_t, std::promise<Answer>> waiting_;
+  uint64_t last_id_ = 0;
+  Port port_;
+};
+
+}  // namespace odeon::runtime

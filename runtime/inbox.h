@@ -1,0 +1,47 @@
+// The receiving half of exactly-once messages, for one shard.
+//
+// For each sending shard it keeps a Mark of the letters that have had their turn. The mark is
+// written in the same entry as those turns. Mail always starts at the sender's oldest letter with
+// no receipt, so once nothing is running the mark shrinks to one number. No entity keeps a mark,
+// and one that is deleted leaves nothing behind.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "runtime/job.h"
+
+namespace odeon::runtime {
+
+class Inbox {
+ public:
+  Inbox(const storage::Reader& store, ShardId shard) : store_{store}, shard_{shard} {}
+
+  // The letters of `mail` that need a turn, in order.
+  std::vector<ArrivedLetter> take(Mail mail);
+  // That letter's turn is in the open entry.
+  void finish(ShardId from, uint64_t number);
+
+  // Adds the marks that have changed to `entry`. Returns the receipts that may be sent once it, and
+  // all before it, is committed.
+  std::vector<Receipt> seal(storage::Writes& entry);
+
+ private:
+  struct Sender {
+    uint64_t through = 0;
+    std::set<uint64_t> beyond;
+    std::set<uint64_t> running;
+    uint64_t highest = 0;
+    bool mark_changed = false;
+  };
+
+  std::string key(ShardId from) const;
+  Sender& sender(ShardId from);
+
+  const storage::Reader& store_;
+  ShardId shard_;
+  std::map<ShardId, Sender> senders_;
+  std::set<ShardId> touched_;
+};
+
+}  // namespace odeon::runtime

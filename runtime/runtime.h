@@ -1,0 +1,54 @@
+// Runs a Node for real: in a CAF actor, with an actor for each active entity, an actor for each
+// port, and a thread that writes. Its methods are safe from any thread.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "runtime/node.h"
+#include "runtime/world.h"
+
+namespace caf {
+class actor_system;
+class actor_system_config;
+}  // namespace caf
+
+namespace odeon::runtime {
+
+class Runtime {
+ public:
+  struct Options {
+    size_t threads = 1;
+    Limits limits;
+    // For a cluster, which adds CAF's network.
+    std::function<void(caf::actor_system_config&)> configure;
+  };
+
+  using MakeNode = std::function<std::unique_ptr<Node>(const World&)>;
+  // Called on one of CAF's threads, which it must not block.
+  using Receiver = std::function<void(Delivery)>;
+
+  Runtime(const Kinds& kinds, storage::Store& store, const Options& options);
+  ~Runtime();
+
+  void start(const MakeNode& make_node);
+  // Returns once the node has stopped and no receiver will be called again. Calls that have no
+  // answer by then get none.
+  void stop();
+
+  // Makes the actor that stands for a caller, such as one of the bridge's loops.
+  Port open_port(Receiver receiver);
+  // These two need a started runtime.
+  void send(Requests requests);
+  // Runs `task` inside the node's actor, as one more of its events.
+  void post(std::function<void()> task);
+
+  bool ready() const;
+  caf::actor_system& actor_system();
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace odeon::runtime

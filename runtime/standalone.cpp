@@ -1,0 +1,74 @@
+#include "runtime/standalone.h"
+
+#include "config/log.h"
+
+namespace odeon::runtime {
+
+Standalone::Standalone(const World& world)
+    : world_{world}, host_{world, *this}, deliveries_{world.stage} {
+  for (ShardId shard; shard.value < kShards; shard = shard.next()) {
+    host_.open(shard, read_applied(world.store, shard).index);
+  }
+}
+
+void Standalone::take(Requests requests) {
+  for (const Watch& watch : requests.watches) audience_.set(requests.port, watch);
+  for (Call& call : requests.calls) {
+    if (!failed_) {
+      host_.take(std::move(call));
+    } else if (is_read(call.mode)) {
+      host_.take_stale(std::move(call));
+    } else {
+      answer(call.caller, {storage_failed()});
+    }
+  }
+}
+
+void Standalone::commit(ShardId shard, Index index, storage::Writes entry) {
+  writes_.append(std::move(entry));
+  next_.entries[shard] = index;
+}
+
+void Standalone::written(storage::Ticket ticket) {
+  for (; !submitted_.empty() && submitted_.front().ticket <= ticket; submitted_.pop_front()) {
+    for (const auto& [shard, index] : submitted_.front().entries) {
+      host_.committed(shard, index);
+      host_.applied(shard, index);
+    }
+  }
+}
+
+void Standalone::write_failed(const std::string& cause) {
+  log::error("the disk failed, and writes are refused until it is mended and Odeon restarted: {}",
+             cause);
+  failed_ = true;
+  writes_ = {};
+  submitted_.clear();
+  for (ShardId shard; shard.value < kShards; shard = shard.next()) host_.close(shard);
+}
+
+void Standalone::answer(Caller caller, Answer answer) {
+  if (!answer.body && is_unavailable(answer.body.error())) answer = {storage_failed()};
+  deliveries_.answer(caller, std::move(answer));
+}
+
+void Standalone::publish(Publication publication) {
+  deliveries_.publish(audience_, std::move(publication));
+}
+
+void Standalone::tick() {
+  host_.tick();
+  for (Publication& count : audience_.take_counts(world_.clock.now())) publish(std::move(count));
+}
+
+void Standalone::flush() {
+  host_.flush();
+  if (!writes_.empty()) {
+    for (const auto& [shard, index] : next_.entries) write_applied(writes_, shard, {index, {}});
+    next_.ticket = world_.writer.submit(std::exchange(writes_, {}));
+    submitted_.push_back(std::exchange(next_, {}));
+  }
+  deliveries_.flush();
+}
+
+}  // namespace odeon::runtime

@@ -1,0 +1,52 @@
+// A node with no cluster. It owns every shard and is each one's only replica, so an entry is
+// committed and applied by one synced write, and no read needs confirming.
+#pragma once
+
+#include <deque>
+
+#include "runtime/deliveries.h"
+#include "runtime/host.h"
+#include "runtime/node.h"
+
+namespace odeon::runtime {
+
+class Standalone : public Node, private Cluster {
+ public:
+  explicit Standalone(const World& world);
+
+  void take(Requests requests) override;
+  void finish(Outcome outcome) override { host_.finish(std::move(outcome)); }
+  void written(storage::Ticket ticket) override;
+  void write_failed(const std::string& cause) override;
+  void tick() override;
+  void flush() override;
+  bool ready() const override { return !failed_; }
+
+  const Host& host() const { return host_; }
+
+ private:
+  // The last entry of each shard in one submission to the writer.
+  struct Submission {
+    storage::Ticket ticket;
+    std::map<ShardId, Index> entries;
+  };
+
+  void commit(ShardId shard, Index index, storage::Writes entry) override;
+  Round confirm_read(ShardId /*shard*/) override { return {}; }
+  void answer(Caller caller, Answer answer) override;
+  void publish(Publication publication) override;
+  void route(Mail mail) override { host_.take(std::move(mail)); }
+  void route(Receipt receipt) override { host_.take(receipt); }
+
+  const World& world_;
+  Host host_;
+  Audience audience_;
+  Deliveries deliveries_;
+
+  storage::Writes writes_;
+  Submission next_;
+  std::deque<Submission> submitted_;
+  bool failed_ = false;
+};
+
+}  // namespace odeon::runtime
