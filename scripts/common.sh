@@ -7,8 +7,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 readonly build_packages=(
   ca-certificates ccache cmake g++ mold ninja-build pkg-config protobuf-compiler
   libboost1.81-dev libboost-json1.81-dev libboost-url1.81-dev libcaf-dev libcli11-dev
-  libcpp-jwt-dev libexpected-dev libjemalloc-dev libprotobuf-dev librocksdb-dev libspdlog-dev
-  libssl-dev libtomlplusplus-dev libutf8proc-dev libxxhash-dev nlohmann-json3-dev
+  libcurl4-openssl-dev libexpected-dev libjwt-dev libjemalloc-dev libprotobuf-dev librocksdb-dev libspdlog-dev
+  libedit-dev libssl-dev libtomlplusplus-dev liburing-dev libutf8proc-dev libxxhash-dev
   libgmock-dev libgtest-dev librapidcheck-dev libbenchmark-dev
 )
 
@@ -37,10 +37,15 @@ need_npm_packages() {
     (cd "$1" && npm ci --no-audit --no-fund >&2)
 }
 
-# Builds the named targets in build/, after installing what that takes.
+build_dir=build
+cmake_flags=()
+
+# Builds the named targets, after installing what that takes.
 build() {
-  need_packages "${build_packages[@]}"
+  local listed  # A service lists the packages that only it needs.
+  mapfile -t listed < <(find actors -name packages.txt -exec grep -hv '^#' {} + | grep .)
+  need_packages "${build_packages[@]}" "${listed[@]}"
   need_npm_packages .
-  [[ -f build/build.ninja ]] || cmake -S . -B build -G Ninja >&2
-  cmake --build build --parallel "$(nproc)" --target "$@" >&2
+  [[ -f $build_dir/build.ninja ]] || cmake -S . -B "$build_dir" -G Ninja "${cmake_flags[@]}" >&2
+  cmake --build "$build_dir" --parallel "$(nproc)" --target "$@" >&2
 }

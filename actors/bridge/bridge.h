@@ -1,0 +1,33 @@
+// Serves an Api to clients, over HTTP, the WebSocket and server-sent events.
+#pragma once
+
+#include <memory>
+
+#include "actors/bridge/options.h"
+#include "actors/bridge/tokens.h"
+#include "actors/service/api.h"
+#include "runtime/runtime.h"
+
+namespace odeon::bridge {
+
+class Bridge {
+ public:
+  // Takes the address, or throws config::Error. All arguments must outlive the bridge, and the
+  // runtime must be stopped before the bridge is destroyed.
+  Bridge(const Options& options, const Api& api, const Tokens& tokens, runtime::Runtime& runtime,
+         size_t threads);
+  ~Bridge();
+
+  void start();
+  // Stops accepting, answers what has been taken, closes every connection, and returns.
+  void stop();
+
+  // As in "http://127.0.0.1:8080".
+  std::string url() const;
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace odeon::bridge

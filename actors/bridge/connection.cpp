@@ -1,0 +1,54 @@
+#include "actors/bridge/connection.h"
+
+#include <array>
+
+namespace odeon::bridge {
+
+using boost::system::error_code;
+
+Connection::Connection(Loop& loop, Line line)
+    : Wire{line.socket.native_handle(), loop.outgoing()}, loop_{loop}, line_{std::move(line)} {}
+
+void Connection::check(Instant now, Time time) {
+  const bool stalled = is_blocked() && now - blocked_since() > loop_.options().stall_time;
+  if (stalled || (linger_until_ && now > *linger_until_)) return abort();
+  if (is_open()) on_check(now, time);
+}
+
+void Connection::discard_input() {
+  thread_local std::array<char, 16 * kKiB> bin;
+  line_.socket.async_read_some(boost::asio::buffer(bin),
+                               [self = share(this)](error_code error, size_t /*size*/) {
+                                 error ? self->abort() : self->discard_input();
+                               });
+}
+
+Line Connection::release() {
+  abort();
+  return std::move(line_);
+}
+
+void Connection::await_writable() {
+  line_.socket.async_wait(Socket::wait_write, [self = share(this)](error_code error) {
+    error ? self->abort() : self->on_writable();
+  });
+}
+
+void Connection::on_finished() {
+  on_end();
+  error_code ignored;
+  line_.socket.shutdown(Socket::shutdown_send, ignored);
+  linger_until_ = loop_.now() + kLinger;
+  discard_input();
+}
+
+void Connection::on_aborted() {
+  if (!linger_until_) on_end();
+  error_code ignored;
+  // Otherwise the kernel would go on holding output for a client that takes none.
+  if (is_blocked()) line_.socket.set_option(Socket::linger{true, 0}, ignored);
+  line_.socket.close(ignored);
+  loop_.remove(place_);
+}
+
+}  // namespace odeon::bridge

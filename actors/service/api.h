@@ -1,0 +1,117 @@
+// What services offer to clients: routes, topics and pages. An operation is declared once, and the
+// bridge serves it over every protocol.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+
+#include "actors/service/request.h"
+
+namespace odeon {
+
+// An id that a caller chooses.
+Result<void> check_id(std::string_view name, std::string_view id);
+
+struct Route {
+  using Handler = std::function<Task(Request&)>;
+
+  // The body is JSON of this shape.
+  template <typename M>
+  Route& body() {
+    body_type = &M::default_instance();
+    return *this;
+  }
+
+  // The body is any bytes, whatever its content type says. Over the WebSocket it is a JSON string.
+  Route& raw_body() {
+    has_raw_body = true;
+    return *this;
+  }
+
+  // Replaces the setting `limits.body` over HTTP, for those who have access.
+  Route& body_limit(size_t bytes) {
+    max_body_bytes = bytes;
+    return *this;
+  }
+
+  Route& header(std::string name) {
+    headers.push_back(std::move(name));
+    return *this;
+  }
+
+  // Outside the rate limit. For what costs next to nothing, and must answer under load.
+  Route& unmetered() {
+    is_metered = false;
+    return *this;
+  }
+
+  std::string name;  // As in "GET /lots/{id}".
+  Access access;
+  Handler handler;
+  const Message* body_type = nullptr;
+  bool has_raw_body = false;
+  std::optional<size_t> max_body_bytes;
+  std::vector<std::string> headers;
+  bool is_metered = true;
+};
+
+// The topic "stream/ID" carries that stream of the entity ID.
+struct Topic {
+  enum class Delivery { kEveryEvent, kCurrentValue };
+
+  // Events of this type hold an `M`.
+  template <typename M>
+  Topic& event(std::string_view type) {
+    event_types.emplace(type, &M::default_instance());
+    return *this;
+  }
+
+  // Its subscribers count as the entity's viewers.
+  Topic& counted() {
+    is_counted = true;
+    return *this;
+  }
+
+  std::string stream;
+  std::string_view kind;
+  Delivery delivery;
+  Access access;
+  std::map<std::string, const Message*, std::less<>> event_types;
+  bool is_counted = false;
+};
+
+class Api {
+ public:
+  // `name` is a method and a path. In the path, {x} is an id, {x:number} is digits, and {x:text} is
+  // any UTF-8 as long as a user's name may be. Of two routes that match, the first wins.
+  Route& route(std::string name, Access access, Route::Handler handler) {
+    return routes_.emplace_back(Route{std::move(name), std::move(access), std::move(handler)});
+  }
+
+  template <typename E>
+  Topic& topic(std::string_view stream, Topic::Delivery delivery, Access access) {
+    return topics_.emplace_back(Topic{std::string{stream}, E::kKind, delivery, std::move(access)});
+  }
+
+  // The number of subscribers to an entity's counted topics, over all nodes.
+  template <typename E>
+  void viewers_topic(Access access) {
+    topic<E>(kAudienceStream, Topic::Delivery::kCurrentValue, std::move(access))
+        .template event<AudienceSize>(kAudienceStream);
+  }
+
+  // Serves the page that is built from the service's web/ folder at /app/NAME.
+  void page(std::string name) { pages_.insert(std::move(name)); }
+
+  const std::deque<Route>& routes() const { return routes_; }
+  const std::deque<Topic>& topics() const { return topics_; }
+  const std::set<std::string, std::less<>>& pages() const { return pages_; }
+
+ private:
+  std::deque<Route> routes_;
+  std::deque<Topic> topics_;
+  std::set<std::string, std::less<>> pages_;
+};
+
+}  // namespace odeon

@@ -1,0 +1,85 @@
+#include "actors/service/request.h"
+
+#include <fmt/core.h>
+
+#include "actors/service/json_writer.h"
+#include "actors/service/secrets.h"
+#include "config/ensure.h"
+
+namespace odeon {
+namespace {
+
+const std::string* find(const Request::Pairs& pairs, std::string_view name) {
+  for (const auto& [key, value] : pairs) {
+    if (key == name) return &value;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::optional<std::string_view> find_value(const Request::Pairs& pairs, std::string_view name) {
+  const std::string* value = find(pairs, name);
+  if (value == nullptr || value->empty()) return std::nullopt;
+  return *value;
+}
+
+const Identity& Request::user() const {
+  ensure(parts_.who != nullptr, "the route does not declare that it needs a token");
+  return *parts_.who;
+}
+
+const std::string& Request::path(std::string_view name) const {
+  const std::string* value = find(parts_.path, name);
+  ensure(value != nullptr, "the route has no such parameter");
+  return *value;
+}
+
+std::optional<std::string_view> Request::query(std::string_view name) const {
+  return find_value(parts_.query, name);
+}
+
+Result<std::optional<uint64_t>> Request::query_number(std::string_view name, uint64_t least,
+                                                      uint64_t most) const {
+  const auto text = query(name);
+  if (!text) return std::optional<uint64_t>{};
+  const auto number = parse_count(*text);
+  if (number && *number >= least && *number <= most) return number;
+  return invalid(fmt::format("{} must be a whole number from {} to {}", name, least, most));
+}
+
+std::optional<std::string_view> Request::header(std::string_view name) const {
+  return find_value(parts_.headers, name);
+}
+
+std::string Request::new_id(int draw) const {
+  if (parts_.retry_key.empty()) return random_bytes(kKeyedHashBytes);
+  return keyed_hash(parts_.id_key,
+                    fmt::format("{}\n{}\n{}", parts_.route_name, draw, parts_.retry_key));
+}
+
+void Request::call(Call call, Task::Handle task, std::string& body) {
+  call.received_at = parts_.received_at;
+  if (!is_read(call.mode)) {
+    call.retry_key = parts_.retry_key;
+    call.fingerprint = parts_.fingerprint;
+    has_written_ = true;
+  }
+  task_ = task;
+  switchboard_.call(std::move(call), [this, &body](Answer answer) {
+    if (!answer.body) return Task::end(task_, problem(answer.body.error()));
+    if (answer.pending) return Task::end(task_, pending());
+    stale_ |= answer.stale;
+    body = std::move(*answer.body);
+    task_.resume();
+  });
+}
+
+void Request::respond(Response response) {
+  if (stale_ && response.is_json() && response.body.ends_with('}')) {
+    extend_object(response.body, R"("stale":true)");
+  }
+  respond_(std::move(response));
+}
+
+}  // namespace odeon

@@ -1,0 +1,18 @@
+// Bytes that no one can guess.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace odeon {
+
+// From the system's secure source.
+std::string random_bytes(size_t count);
+
+constexpr size_t kKeyedHashBytes = 32;
+// HMAC with SHA-256.
+std::string keyed_hash(std::string_view key, std::string_view text);
+
+std::string to_hex(std::string_view bytes);
+
+}  // namespace odeon

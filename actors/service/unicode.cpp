@@ -1,0 +1,42 @@
+#include "actors/service/unicode.h"
+
+#include <utf8proc.h>
+
+namespace odeon {
+namespace {
+
+// Moves past the first code point. Negative if there is no valid one.
+utf8proc_int32_t take_code_point(std::string_view& text) {
+  utf8proc_int32_t point = static_cast<unsigned char>(text.front());
+  utf8proc_ssize_t size = 1;
+  if (point >= 0x80) {
+    size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                            std::ssize(text), &point);
+  }
+  if (size < 0) return -1;
+  text.remove_prefix(size);
+  return point;
+}
+
+}  // namespace
+
+std::optional<size_t> count_code_points(std::string_view text) {
+  size_t count = 0;
+  for (; !text.empty(); ++count) {
+    if (take_code_point(text) < 0) return std::nullopt;
+  }
+  return count;
+}
+
+bool is_blank(std::string_view text) {
+  while (!text.empty()) {
+    const utf8proc_int32_t point = take_code_point(text);
+    if (point < 0) return false;
+    const utf8proc_category_t category = utf8proc_category(point);
+    // The separators (Zs, Zl, Zp) and the controls (Cc, Cf) are numbered in one run.
+    if (category < UTF8PROC_CATEGORY_ZS || category > UTF8PROC_CATEGORY_CF) return false;
+  }
+  return true;
+}
+
+}  // namespace odeon

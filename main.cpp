@@ -1,0 +1,8 @@
+#include "actors/live/live.h"
+#include "program/program.h"
+
+int main(int argc, char** argv) {
+  odeon::program::Services services;
+  services.push_back(odeon::live::make_service());
+  return odeon::program::run(argc, argv, services);
+}

@@ -1,0 +1,20 @@
+// The subcommands. Each throws a std::runtime_error whose text is for the operator.
+#pragma once
+
+#include "program/setup.h"
+
+namespace odeon::program {
+
+// Returns after SIGTERM or SIGINT.
+void serve(const Setup& setup, const Services& services);
+
+struct TokenWish {
+  std::string user;
+  std::string name;
+  std::vector<std::string> roles;
+  std::string life = "30d";
+};
+
+void print_token(const Setup& setup, const TokenWish& wish);
+
+}  // namespace odeon::program

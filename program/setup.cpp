@@ -1,0 +1,91 @@
+#include "program/setup.h"
+
+#include <fmt/format.h>
+#include <sched.h>
+
+#include "actors/bridge/tokens.h"
+#include "actors/service/secrets.h"
+#include "config/log.h"
+#include "config/text.h"
+
+namespace odeon::program {
+namespace {
+
+constexpr const char* kSecretVariable = "ODEON_AUTH_SECRET";
+constexpr const char* kSecretFile = "secret";
+
+size_t usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::optional<std::string> find_secret(const storage::DataDirectory& directory) {
+  const char* variable = std::getenv(kSecretVariable);  // NOLINT(concurrency-mt-unsafe)
+  auto secret = variable != nullptr ? variable : directory.read(kSecretFile);
+  if (secret && variable == nullptr) secret = std::string{trim(*secret)};
+  if (secret && secret->size() < bridge::Tokens::kMinSecretBytes) {
+    throw config::Error{fmt::format(
+        "{} must hold at least {} bytes, and has {}",
+        variable != nullptr ? kSecretVariable : (directory.path() / kSecretFile).string(),
+        bridge::Tokens::kMinSecretBytes, secret->size())};
+  }
+  return secret;
+}
+
+}  // namespace
+
+Setup::Setup(const Sources& sources, const Services& all_services)
+    : demo{sources.demo}, threads{usable_cores()} {
+  std::vector<std::string> known;
+  std::string log_level = "info";
+  config::Settings settings;
+  settings.list("services", services);
+  settings.text("data", data);
+  settings.count("threads", threads, {1, 256});
+  settings.text("log.level", log_level);
+  settings.size("memory.entities", limits.entity_bytes, {64 * kKiB});
+  settings.size("memory.cache", store.cache_bytes, {kMiB});
+  bridge.bind(settings);
+  for (const auto& service : all_services) {
+    known.emplace_back(service->name());
+    service->bind(settings);
+  }
+
+  if (demo) {
+    services = known;
+    data = "./demo-data";
+    bridge.guests = true;
+  }
+  if (!sources.file.empty()) settings.load(sources.file);
+  for (const auto& [key, value] : sources.flags) settings.set(key, value);
+  for (const std::string& assignment : sources.assignments) settings.assign(assignment);
+
+  bridge.finish();
+  if (!log::set_level(log_level)) {
+    throw config::Error{
+        fmt::format("log.level must be debug, info, warn or error, not '{}'", log_level)};
+  }
+  for (std::string& name : services) {
+    name = lower_ascii(name);
+    if (std::find(known.begin(), known.end(), name) != known.end()) continue;
+    throw config::Error{fmt::format("services has '{}', which is none of {}; did you mean '{}'?",
+                                    name, fmt::join(known, ", "), config::nearest(name, known))};
+  }
+}
+
+std::string Setup::secret() const {
+  if (auto secret = find_secret(directory())) return *secret;
+  throw config::Error{fmt::format(
+      "there is no secret in {}: name the node's directory with --data (the demo's is demo-data) "
+      "or --config, or set {}",
+      data, kSecretVariable)};
+}
+
+std::string Setup::secret_or_new() const {
+  if (!find_secret(directory())) {
+    directory().write(kSecretFile, to_hex(random_bytes(bridge::Tokens::kMinSecretBytes)));
+  }
+  return secret();
+}
+
+}  // namespace odeon::program
