@@ -1,0 +1,1 @@
+odeon_part(test_support USES runtime)
