@@ -78,6 +78,16 @@ describe('a retry with a key', () => {
     assert.deepEqual(await post(author(), video, 'once', {key}), first);
   });
 
+  it('does not repeat a 429, which invites a retry', async () => {
+    const video = newVideo();
+    await moderator().put(`/comments/${video}/settings`, {slowSeconds: 3600});
+    await post(author(), video);
+    const early = await author().post(`/comments/${video}`, {message: 'hi'}, {key});
+    expectProblem(early, 429, 'slow_mode');
+    await moderator().put(`/comments/${video}/settings`, {slowSeconds: 0});
+    await post(author(), video, 'hi', {key});
+  });
+
   it('does not undo a later change', async () => {
     const path = `/comments/${newVideo()}/settings`;
     const first = await moderator().put(path, {closed: true}, {key});

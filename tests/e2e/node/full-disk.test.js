@@ -39,9 +39,19 @@ async function nodeWithFullDisk(t) {
     );
   await sendSome();
   assert.equal(hasFailed, false, 'writes failed while the disk had room');
-  await disk.fill();
+  disk.fill();
   await eventually('a write to fail', () => sendSome().then(() => hasFailed));
   return {disk, node, viewer, ledger, unknown, untouched};
+}
+
+/** Retries the writes whose outcome was unknown, and checks that the node is whole again. */
+async function expectNothingLost(node, ledger, unknown) {
+  const author = signedIn(node, 'author');
+  for (const n of unknown) ledger.acknowledged.push(expectStatus(await send(author, n), 201));
+  ledger.acknowledged.push(await post(author, 'video'));
+  ledger.check(await history(author, 'video'));
+  assert.equal((await author.get('/comments/video')).body.stale, undefined);
+  expectStatus(await author.get('/readyz'), 200);
 }
 
 describe('a full disk', {skip: smallDiskObstacle()}, () => {
@@ -63,6 +73,21 @@ describe('a full disk', {skip: smallDiskObstacle()}, () => {
     ledger.check(await history(anonymous(node), 'video'));
   });
 
+  it('goes on refusing writes when space returns, until the restart', async (t) => {
+    const {disk, node, ledger} = await nodeWithFullDisk(t);
+    disk.free();
+    expectProblem(await send(signedIn(node, 'author'), 0), 503, 'storage_failed');
+    ledger.check(await history(anonymous(node), 'video'));
+  });
+
+  it('is named by a node that cannot start on it, and nothing is lost by trying', async (t) => {
+    const {disk, node, ledger, unknown} = await nodeWithFullDisk(t);
+    await assert.rejects(node.restart(), /"code":1.*No space left/s);
+    disk.free();
+    await node.restart();
+    await expectNothingLost(node, ledger, unknown);
+  });
+
   for (const [name, end] of [
     ['a shutdown', (node) => node.shutDown()],
     ['kill -9', (node) => node.kill()],
@@ -72,15 +97,9 @@ describe('a full disk', {skip: smallDiskObstacle()}, () => {
       await end(node);
       await viewer.ended();
       ledger.delivered = viewer.events.map((event) => event.data);
-      await disk.free();
+      disk.free();
       await node.restart();
-
-      const author = signedIn(node, 'author');
-      for (const n of unknown) ledger.acknowledged.push(expectStatus(await send(author, n), 201));
-      ledger.acknowledged.push(await post(author, 'video'));
-      ledger.check(await history(author, 'video'));
-      assert.equal((await author.get('/comments/video')).body.stale, undefined);
-      expectStatus(await author.get('/readyz'), 200);
+      await expectNothingLost(node, ledger, unknown);
     });
   }
 });

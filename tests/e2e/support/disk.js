@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import {spawn, spawnSync} from 'node:child_process';
 import {once} from 'node:events';
-import {rm, writeFile} from 'node:fs/promises';
+import {rmSync, writeFileSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {testFolder} from './fixtures.js';
 import {within} from './wait.js';
@@ -31,7 +31,7 @@ export async function smallDisk(t, mebibytes) {
   return {
     path,
     launcher: ['nsenter', `--target=${holder.pid}`, '--user', '--mount', '--preserve-credentials'],
-    fill: () => assert.rejects(writeFile(ballast, tooMuch), {code: 'ENOSPC'}),
-    free: () => rm(ballast),
+    fill: () => assert.throws(() => writeFileSync(ballast, tooMuch), {code: 'ENOSPC'}),
+    free: () => rmSync(ballast),
   };
 }
