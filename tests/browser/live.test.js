@@ -73,6 +73,37 @@ describe('The live page', () => {
     assert.equal(await live.page.getByRole('alert').count(), 0);
   });
 
+  /** Opens the page with `edit` applied to each message that the server sends it. */
+  async function openEdited(t, video, edit) {
+    const page = await newPage(t, browser);
+    await page.routeWebSocket(/\/ws/, (socket) => {
+      socket.connectToServer().onMessage((text) => {
+        socket.send(JSON.stringify(edit(JSON.parse(text))));
+      });
+    });
+    return LivePage.open(page, server, video, server.token({user: 'user'}));
+  }
+
+  it('says that a pending comment is on its way', async (t) => {
+    const live = await openEdited(t, 'pending', (message) =>
+      message.status === 201 ? {id: message.id, status: 202, body: {status: 'pending'}} : message,
+    );
+    await live.post('Later');
+    await live.page.getByText('will appear shortly').waitFor();
+    assert.deepEqual(await live.idsWith(1), [1]);
+  });
+
+  it('starts again from history when its stream is out of range', async (t) => {
+    const data = {status: 409, code: 'out_of_range', detail: 'No longer kept'};
+    const live = await openEdited(t, 'range', (message) =>
+      message.data?.message === 'Missed' ? {topic: message.topic, type: 'end', data} : message,
+    );
+    await live.post('Missed');
+    await live.idsWith(1);
+    await live.post('Seen');
+    assert.deepEqual(await live.idsWith(2), [1, 2]);
+  });
+
   it('lets authors delete their own comments only, live and in history', async (t) => {
     const author = await open(t, 'deletion', {user: 'author'});
     const reader = await open(t, 'deletion', {user: 'reader'});
