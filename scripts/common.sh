@@ -8,7 +8,7 @@ readonly build_packages=(
   ca-certificates ccache cmake g++ mold ninja-build pkg-config protobuf-compiler
   libboost1.81-dev libboost-json1.81-dev libboost-url1.81-dev libcaf-dev libcli11-dev
   libcurl4-openssl-dev libexpected-dev libjwt-dev libjemalloc-dev libprotobuf-dev librocksdb-dev libspdlog-dev
-  libedit-dev libssl-dev libtomlplusplus-dev liburing-dev libutf8proc-dev libxxhash-dev
+  libedit-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libxxhash-dev
   libgmock-dev libgtest-dev librapidcheck-dev libbenchmark-dev
 )
 
