@@ -82,6 +82,8 @@ describe('a full disk', {skip: smallDiskObstacle()}, () => {
 
   it('is named by a node that cannot start on it, and nothing is lost by trying', async (t) => {
     const {disk, node, ledger, unknown} = await nodeWithFullDisk(t);
+    await node.shutDown();
+    disk.fill(); // Takes what the shutdown gave back.
     await assert.rejects(node.restart(), /"code":1.*No space left/s);
     disk.free();
     await node.restart();
