@@ -32,19 +32,7 @@ export async function startOdeon(bench, data, settings) {
  * @param {Bench} bench
  */
 export function odeonToken(bench) {
-  return runOdeon(bench, ['token', '--user', 'u1', '--name', 'Ada']);
-}
-
-/** @param {Bench} bench */
-export function odeonVersion(bench) {
-  return runOdeon(bench, ['--version']);
-}
-
-/**
- * @param {Bench} bench
- * @param {string[]} args
- */
-function runOdeon(bench, args) {
+  const args = ['token', '--user', 'u1', '--name', 'Ada'];
   const program = join(bench.programs, 'odeon');
   return execFileSync(program, args, {env: {...process.env, ...env}, encoding: 'utf8'}).trim();
 }

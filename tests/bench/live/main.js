@@ -3,7 +3,7 @@
 import {resolve} from 'node:path';
 import {parseArgs} from 'node:util';
 import {describeMachine, setUpBench} from '../harness/machine.js';
-import {summaryTable, trialTable} from './report.js';
+import {cautions, summaryTable, trialTable} from './report.js';
 import {contenders} from './servers.js';
 import {workloads} from './workloads.js';
 
@@ -75,8 +75,8 @@ async function main() {
   }
 
   const setting = `${machine}\n${[...versions].join(', ')}.`;
-  const parts = [summaryTable(chosen, rows), trialTable(chosen, rows), setting];
-  console.log(parts.filter(Boolean).join('\n\n'));
+  const parts = [summaryTable, cautions, trialTable].map((part) => part(chosen, rows));
+  console.log([...parts, setting].filter(Boolean).join('\n\n'));
 }
 
 main().catch((error) => {

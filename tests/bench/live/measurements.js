@@ -22,15 +22,15 @@ import {withServer} from './servers.js';
  * @property {number} value What the target is about.
  * @property {string} text
  * @property {Outcome} [outcome] Of the trial that gave the value.
+ * @property {boolean} [unusuallyLow] Under half of the expected rate.
  * @property {number} [restartSeconds]
  */
 
 const WARM_UP_SECONDS = 0.5;
 const TRIAL_SECONDS = 3;
 const CONFIRMATION_SECONDS = 6;
-const DISTURBING_CPU = 0.1;
 const QUIET_RATE = 100;
-const QUIET_SECONDS = 5;
+const QUIET_SECONDS = 4;
 const IDLE_SECONDS = 2;
 const WRITES_IN_FLIGHT = 1024;
 const LONGEST_FILL_SECONDS = 600;
@@ -52,7 +52,8 @@ export async function measureHighestRate(run, audience, expected) {
   const {rate, outcome} = await findHighestRate(expected, (rate, length) =>
     openLoop(run, {...audience, rate, seconds: lengths[length], 'cut-short': true}),
   );
-  return {value: rate, text: rate > 0 ? `${figure(rate)}/s` : 'under 1/s', outcome};
+  const text = rate > 0 ? `${figure(rate)}/s` : 'under 1/s';
+  return {value: rate, text, outcome, unusuallyLow: rate < expected / 2};
 }
 
 /**
@@ -136,17 +137,14 @@ async function checkComments(server, videos) {
 }
 
 /**
- * An open loop on a new server. One that failed while other programs took CPU gets a second try.
+ * An open loop on a new server.
  * @param {Run} run
  * @param {Parameters<typeof runLoad>[2]} options
  */
-async function openLoop(run, options) {
-  const attempt = () =>
-    withServer(run.bench, run.contender, (server) =>
-      trial(run, server, {...options, 'warm-up': WARM_UP_SECONDS}),
-    );
-  const outcome = await attempt();
-  return outcome.verdict === 'slow' && outcome.cpu.other > DISTURBING_CPU ? attempt() : outcome;
+function openLoop(run, options) {
+  return withServer(run.bench, run.contender, (server) =>
+    trial(run, server, {...options, 'warm-up': WARM_UP_SECONDS}),
+  );
 }
 
 /**

@@ -10,6 +10,8 @@ import {ratioToBestPeer} from './workloads.js';
  * @property {import('./workloads.js').Results} results
  */
 
+const SATURATED = 0.95;
+
 /**
  * @param {Contender[]} contenders
  * @param {Row[]} rows
@@ -48,6 +50,27 @@ export function trialTable(contenders, rows) {
   );
   const header = ['Workload', 'Server', 'Rate', 'Deliveries', 'p50', 'p99'];
   return lines.length > 0 ? table([...header, 'Server CPU', 'Generator CPU'], lines) : '';
+}
+
+/**
+ * Reasons not to take a figure at its word.
+ * @param {Contender[]} contenders
+ * @param {Row[]} rows
+ */
+export function cautions(contenders, rows) {
+  const lines = [];
+  for (const {workload, results} of rows) {
+    for (const {name, title, isPeer} of contenders) {
+      const subject = `- ${workload.title}: ${title}`;
+      if (isPeer && results[name]?.unusuallyLow) {
+        lines.push(`${subject} reached under half its usual rate, which may flatter Odeon.`);
+      }
+      if (Number(results[name]?.outcome?.cpu.generator) >= SATURATED) {
+        lines.push(`${subject} kept the generator's core full, and may be faster than shown.`);
+      }
+    }
+  }
+  return lines.join('\n');
 }
 
 /** @param {Row} row */

@@ -5,7 +5,7 @@ import {mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {connect} from 'node:net';
 import {join} from 'node:path';
 import {fileURLToPath} from 'node:url';
-import {odeonToken, odeonVersion, startOdeon} from '../harness/odeon.js';
+import {odeonToken, startOdeon} from '../harness/odeon.js';
 import {PinnedProcess, freePort} from '../harness/process.js';
 
 /**
@@ -35,7 +35,7 @@ const NGINX = '/usr/sbin/nginx';
 export function contenders(bench, odeonSettings) {
   const odeon = {
     isPeer: false,
-    version: () => `Odeon ${versionIn(odeonVersion(bench))}`,
+    version: () => `Odeon ${versionFrom(join(bench.programs, 'odeon'), '--version')}`,
     token: () => odeonToken(bench),
     start: (/** @type {string} */ folder) =>
       startOdeon(bench, folder, ['services=live', ...odeonSettings]),
@@ -133,10 +133,5 @@ function configure(name, folder, port) {
  */
 function versionFrom(program, ...args) {
   const {stdout, stderr} = spawnSync(program, args, {encoding: 'utf8'});
-  return versionIn(`${stdout}${stderr}`);
-}
-
-/** @param {string} text */
-function versionIn(text) {
-  return /\d+(\.\d+)+/.exec(text)?.[0] ?? 'of unknown version';
+  return /\d+(\.\d+)+/.exec(`${stdout}${stderr}`)?.[0] ?? 'of unknown version';
 }

@@ -34,7 +34,7 @@ export function ratioToBestPeer(results) {
 
 /**
  * @param {import('./measurements.js').Audience} audience
- * @param {Record<string, number>} expected Where each server's search starts. It only saves time.
+ * @param {Record<string, number>} expected Each server's usual rate, where its search starts.
  * @returns {Pick<Workload, 'servers' | 'measure' | 'isRate'>}
  */
 function highestRate(audience, expected) {
@@ -52,7 +52,7 @@ export const workloads = [
     title: 'One video, 1,000 viewers',
     ...highestRate(
       {videos: 1, viewers: 1000},
-      {odeon: 18_000, 'odeon-sse': 18_000, bun: 3900, nats: 2300, nchan: 150},
+      {odeon: 18_000, 'odeon-sse': 18_000, bun: 3600, nats: 2100, nchan: 140},
     ),
     targets: [
       {text: '2.5 times the best peer', isMet: (results) => ratioToBestPeer(results) >= 2.5},
@@ -65,7 +65,7 @@ export const workloads = [
   {
     name: '1x10000',
     title: 'One video, 10,000 viewers',
-    ...highestRate({videos: 1, viewers: 10_000}, {odeon: 1300, bun: 230, nats: 10, nchan: 12}),
+    ...highestRate({videos: 1, viewers: 10_000}, {odeon: 1300, bun: 230, nats: 2.6, nchan: 11}),
     targets: [{text: '3 times the best peer', isMet: (results) => ratioToBestPeer(results) >= 3}],
   },
   {
@@ -73,7 +73,7 @@ export const workloads = [
     title: '2,000 videos of 5 viewers',
     ...highestRate(
       {videos: 2000, viewers: 5},
-      {odeon: 30_000, bun: 50_000, nats: 15_000, nchan: 19_000},
+      {odeon: 30_000, bun: 60_000, nats: 10_000, nchan: 17_000},
     ),
     targets: [
       {

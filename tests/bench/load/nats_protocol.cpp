@@ -42,6 +42,9 @@ class Nats : public Protocol {
 
   Opening poster(uint64_t /*video*/) const override { return opening(""); }
 
+  // The server pings each new client once, after about 2 s. That burst is not its steady state.
+  Seconds settle_time() const override { return Seconds(2.5); }
+
   void append_post(const Post& post, std::string& output) const override {
     const std::string event = event_text(post.video, post.seq);
     output += client_frame(

@@ -40,6 +40,9 @@ class Protocol {
   // The protocol on a poster's connection, where it is not the viewers'.
   virtual const Protocol& posting() const { return *this; }
 
+  // How long after the last connection the server may still be busy with new ones.
+  virtual Seconds settle_time() const { return Seconds(0.3); }
+
   virtual bool needs_poster_for_each_video() const { return false; }
   virtual bool acknowledges_posts() const { return false; }
 

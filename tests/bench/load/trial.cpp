@@ -23,7 +23,6 @@ constexpr size_t kSocketsPerPoll = 32;   // Few, so that reading never holds up 
 constexpr size_t kOpeningsAtOnce = 128;  // Well inside any server's listen backlog.
 constexpr auto kPostTick = 1ms;          // Posts due within it share a write.
 constexpr auto kNap = 100us;             // See `Trial::poll`.
-constexpr auto kSettleTime = 300ms;      // Between the last subscription and the first post.
 constexpr auto kPatience = 10s;          // For a connection, or for the last replies and events.
 constexpr auto kWatchForRepeats = 20ms;  // After the last event.
 
@@ -62,7 +61,7 @@ class Trial {
            std::make_unique<Poster>(protocol_.posting(), schedule_, ledger_));
     }
     await_openings();
-    poll_for(kSettleTime);
+    poll_for(protocol_.settle_time());
   }
 
   Outcome run() {
