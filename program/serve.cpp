@@ -44,6 +44,9 @@ class NodeBackstage : public Backstage {
   NodeBackstage(const Setup& setup, runtime::Runtime& runtime) : setup_{setup}, client_{runtime} {}
 
   std::future<Answer> call(Call call) override { return client_.call(std::move(call)); }
+  void watch(const EntityId& entity, std::function<void()> stir) override {
+    client_.watch(entity, std::move(stir));
+  }
   std::string node_name() const override { return "local"; }
   bool has_role(std::string_view /*role*/) const override { return true; }
   std::filesystem::path data_directory() const override { return setup_.data; }

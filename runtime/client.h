@@ -15,11 +15,16 @@ class Client {
   explicit Client(Runtime& runtime);
 
   std::future<Answer> call(Call call);
+  // `stir` runs whenever the entity has published, or may have. It must not use the client.
+  void watch(const EntityId& entity, std::function<void()> stir);
 
  private:
+  void stir_watchers(const Delivery& delivery);
+
   Runtime& runtime_;
   std::mutex mutex_;
   std::unordered_map<uint64_t, std::promise<Answer>> waiting_;
+  std::unordered_map<EntityId, std::function<void()>, EntityId::Hash> watchers_;
   uint64_t last_id_ = 0;
   Port port_;
 };

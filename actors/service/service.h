@@ -19,6 +19,10 @@ class Backstage {
   // Every call is answered, whichever node owns the entity. Calls to one entity keep their order.
   virtual std::future<Answer> call(Call call) = 0;
 
+  // `stir` runs whenever the entity has published, or may have. It runs on one of the runtime's
+  // threads until that stops, so it must be brief. There is one for each entity.
+  virtual void watch(const EntityId& entity, std::function<void()> stir) = 0;
+
   // Unique in the cluster.
   virtual std::string node_name() const = 0;
   // "data", "edge" or "judge".
