@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
 #include "actors/bridge/shared.h"
@@ -48,8 +49,11 @@ uint64_t fingerprint_of(const Request::Parts& parts) {
 
 }  // namespace
 
-Dispatcher::Dispatcher(Shared& shared, Switchboard& switchboard)
-    : shared_{shared}, switchboard_{switchboard}, parser_{shared.options.json_depth} {}
+Dispatcher::Dispatcher(Shared& shared, Switchboard& switchboard, Lookout& lookout)
+    : shared_{shared},
+      switchboard_{switchboard},
+      lookout_{lookout},
+      parser_{shared.options.json_depth} {}
 
 Result<Who> Dispatcher::authenticate(std::string_view token) {
   const Time now = time_now();
@@ -118,6 +122,8 @@ void Dispatcher::run(Admitted admitted, const boost::json::value* body, Respond 
     admitted.parts.body.reset(type->New());
     const auto read = read_json(body != nullptr ? *body : kNoMembers, *admitted.parts.body);
     if (!read) return respond(problem(read.error()));
+  } else if (admitted.route->has_any_json && body != nullptr) {
+    admitted.parts.raw_body = serialize(*body);
   } else if (admitted.route->has_raw_body && body != nullptr) {
     if (!body->is_string()) return respond(problem(invalid("the body must be text").value()));
     admitted.parts.raw_body = body->get_string();
@@ -128,6 +134,7 @@ void Dispatcher::run(Admitted admitted, const boost::json::value* body, Respond 
 void Dispatcher::start(Admitted admitted, Respond respond) {
   Request::Parts& parts = admitted.parts;
   if (!parts.retry_key.empty()) parts.fingerprint = fingerprint_of(parts);
+  parts.lookout = &lookout_;
   auto request = std::make_unique<Request>(std::move(parts), switchboard_, std::move(respond));
   Task task = admitted.route->handler(*request);
   std::move(task).start(std::move(request));

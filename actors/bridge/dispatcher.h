@@ -28,7 +28,7 @@ class Dispatcher {
  public:
   using Respond = std::function<void(Response)>;
 
-  Dispatcher(Shared& shared, Switchboard& switchboard);
+  Dispatcher(Shared& shared, Switchboard& switchboard, Lookout& lookout);
 
   Result<Who> authenticate(std::string_view token);
   // Counts one request toward the user's rate, or with no token the address's.
@@ -56,6 +56,7 @@ class Dispatcher {
 
   Shared& shared_;
   Switchboard& switchboard_;
+  Lookout& lookout_;
   JsonParser parser_;
   // Checking a signature costs more than most requests do.
   std::unordered_map<std::string, Who, TextHash, std::equal_to<>> verified_;

@@ -28,6 +28,7 @@ void Hub::forget(const Feed& feed) {
 }
 
 void Hub::take(const Publication& publication) {
+  waiters_.take(publication);
   const auto feeds = feeds_.find(publication.entity);
   if (feeds == feeds_.end()) return;
   for (Feed* feed : feeds->second) {
@@ -38,6 +39,7 @@ void Hub::take(const Publication& publication) {
 }
 
 void Hub::interrupted(ShardId shard) {
+  waiters_.interrupted(shard);
   for (const auto& [entity, feeds] : feeds_) {
     if (entity.shard() != shard) continue;
     for (Feed* feed : feeds) feed->catch_up();
@@ -54,11 +56,13 @@ void Hub::flush() {
       if (feed->topic().is_counted) watch.viewers += feed->subscribers().size();
       watch.wants_count |= feed->is_audience();
     }
+    watch.wanted |= waiters_.watches(entity);
     port_.watch(std::move(watch));
   }
 }
 
 void Hub::tidy() {
+  waiters_.wake_overdue(instant_now());
   for (auto& subscription : std::exchange(failed_replays_, {})) replay(std::move(subscription));
   for (const auto& weak : std::exchange(failed_feeds_, {})) {
     if (const auto feed = weak.lock()) feed->catch_up();

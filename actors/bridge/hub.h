@@ -6,6 +6,7 @@
 
 #include "actors/bridge/runtime_port.h"
 #include "actors/bridge/sweeper.h"
+#include "actors/bridge/waiters.h"
 
 namespace odeon::bridge {
 
@@ -47,6 +48,7 @@ class Hub {
   Message& scratch(const Message& type);
   std::string& scratch_text() { return scratch_text_; }
 
+  Waiters& waiters() { return waiters_; }
   Sweeper& sweeper() { return sweeper_; }
   Outgoing& outgoing() { return outgoing_; }
   size_t lag_bytes() const { return lag_bytes_; }
@@ -66,6 +68,7 @@ class Hub {
   std::vector<std::weak_ptr<Feed>> failed_feeds_;
   std::map<const Message*, std::unique_ptr<Message>> scratch_;
   std::string scratch_text_;
+  Waiters waiters_{*this};
   Sweeper sweeper_;
 };
 

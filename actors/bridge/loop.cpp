@@ -15,10 +15,11 @@ Loop::Loop(Shared& shared, runtime::Runtime& runtime)
               post(io_, [this, delivery = std::move(delivery)]() mutable { take(delivery); });
             }},
       hub_{port_, outgoing_, shared.options.lag_bytes},
-      dispatcher_{shared, port_} {}
+      dispatcher_{shared, port_, hub_.waiters()} {}
 
 Loop::~Loop() {
   for (const auto& connection : connections_) connection->abort();
+  hub_.waiters().stop();
   port_.give_up_on_calls_before(Instant::max());
   outgoing_.flush();
 }
@@ -43,6 +44,7 @@ void Loop::run() {
 void Loop::stop() {
   post(io_, [this] {
     stop_by_ = instant_now() + kGrace;
+    hub_.waiters().stop();
     for (const auto& connection : connections_) connection->on_stop();
   });
 }

@@ -29,6 +29,12 @@ struct Route {
     return *this;
   }
 
+  // The body is JSON of a shape that no message has. The route gets its text as the raw body.
+  Route& any_json() {
+    has_any_json = true;
+    return raw_body();
+  }
+
   // Replaces the setting `limits.body` over HTTP, for those who have access.
   Route& body_limit(size_t bytes) {
     max_body_bytes = bytes;
@@ -51,6 +57,7 @@ struct Route {
   Handler handler;
   const Message* body_type = nullptr;
   bool has_raw_body = false;
+  bool has_any_json = false;
   std::optional<size_t> max_body_bytes;
   std::vector<std::string> headers;
   bool is_metered = true;

@@ -68,7 +68,7 @@ void Request::call(Call call, Task::Handle task, std::string& body) {
   task_ = task;
   switchboard_.call(std::move(call), [this, &body](Answer answer) {
     if (!answer.body) return Task::end(task_, problem(answer.body.error()));
-    if (answer.pending) return Task::end(task_, pending());
+    if (answer.pending) return Task::end(task_, if_pending_.value_or(pending()));
     stale_ |= answer.stale;
     body = std::move(*answer.body);
     task_.resume();

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "actors/service/access.h"
+#include "actors/service/lookout.h"
 #include "actors/service/task.h"
 #include "runtime/call.h"
 #include "runtime/entity.h"
@@ -23,6 +24,22 @@ class Switchboard {
 
 template <typename R>
 class CallAwaiter;
+
+struct [[nodiscard]] WaitAwaiter {
+  static bool await_ready() { return false; }
+  void await_suspend(Task::Handle task) {
+    lookout.wait(std::move(event), deadline, [this, task](bool may) {
+      may_wait_again = may;
+      task.resume();
+    });
+  }
+  bool await_resume() const { return may_wait_again; }
+
+  Lookout& lookout;
+  std::optional<NextEvent> event;
+  Instant deadline;
+  bool may_wait_again = true;
+};
 
 class Request {
  public:
@@ -42,6 +59,7 @@ class Request {
     std::string retry_key;
     uint64_t fingerprint = 0;
     std::string_view id_key;
+    Lookout* lookout = nullptr;
   };
 
   Request(Parts parts, Switchboard& switchboard, std::function<void(Response)> respond)
@@ -86,6 +104,19 @@ class Request {
     return CallAwaiter<ReplyTo<E, Command>>{*this, Call::to({E::kKind, id}, command, mode)};
   }
 
+  // The answer if a later write is left pending, in place of the plain one.
+  void if_pending(Response response) { if_pending_ = std::move(response); }
+
+  // Awaiting either waits as a Lookout does, and gives whether the route may wait again.
+
+  template <typename E>
+  WaitAwaiter next_event(std::string_view id, std::string_view stream, uint64_t after,
+                         Instant deadline) {
+    return {*parts_.lookout, NextEvent{{E::kKind, id}, std::string{stream}, after}, deadline};
+  }
+
+  WaitAwaiter pause(Duration time) { return {*parts_.lookout, {}, instant_now() + time}; }
+
  private:
   friend class Task;
   template <typename R>
@@ -101,6 +132,7 @@ class Request {
   Switchboard& switchboard_;
   std::function<void(Response)> respond_;
   Task::Handle task_;
+  std::optional<Response> if_pending_;
   bool stale_ = false;
   bool has_written_ = false;
 };
