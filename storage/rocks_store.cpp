@@ -7,7 +7,10 @@
 #include <rocksdb/table.h>
 #include <rocksdb/utilities/table_properties_collectors.h>
 
+#include <array>
 #include <vector>
+
+#include "config/log.h"
 
 namespace odeon::storage {
 namespace {
@@ -37,6 +40,30 @@ class DropExpired : public rocksdb::CompactionFilter {
   }
 };
 
+// RocksDB's own log is a file beside the data, and it aborts if that cannot be written twice.
+class ForwardingLogger : public rocksdb::Logger {
+ public:
+  ForwardingLogger() : Logger{rocksdb::ERROR_LEVEL} {}
+
+  void LogHeader(const char* /*format*/, va_list /*arguments*/) override {}
+
+  using Logger::Logv;
+  void Logv(const char* format, va_list arguments) override {
+    std::array<char, 512> line{};
+    std::vsnprintf(line.data(), line.size(), format, arguments);
+    log::error("RocksDB: {}", line.data());
+  }
+};
+
+// After a failed write, what the disk holds is known only by opening it again.
+class NoRecovery : public rocksdb::EventListener {
+ public:
+  void OnErrorRecoveryBegin(rocksdb::BackgroundErrorReason /*reason*/, rocksdb::Status /*error*/,
+                            bool* recovers) override {
+    *recovers = false;
+  }
+};
+
 rocksdb::DBOptions database_options(const RocksOptions& ours) {
   rocksdb::DBOptions options;
   if (ours.env != nullptr) options.env = ours.env;
@@ -48,8 +75,8 @@ rocksdb::DBOptions database_options(const RocksOptions& ours) {
   options.max_open_files = kOpenTables;
   options.allow_concurrent_memtable_write = false;
   options.bytes_per_sync = kMiB;
-  options.info_log_level = rocksdb::WARN_LEVEL;
-  options.keep_log_file_num = 4;
+  options.info_log = std::make_shared<ForwardingLogger>();
+  options.listeners.push_back(std::make_shared<NoRecovery>());
   options.stats_dump_period_sec = 0;
   return options;
 }
