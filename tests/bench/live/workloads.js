@@ -65,7 +65,7 @@ export const workloads = [
   {
     name: '1x10000',
     title: 'One video, 10,000 viewers',
-    ...highestRate({videos: 1, viewers: 10_000}, {odeon: 1300, bun: 230, nats: 2.6, nchan: 11}),
+    ...highestRate({videos: 1, viewers: 10_000}, {odeon: 1300, bun: 230, nats: 5, nchan: 11}),
     targets: [{text: '3 times the best peer', isMet: (results) => ratioToBestPeer(results) >= 3}],
   },
   {
@@ -73,7 +73,7 @@ export const workloads = [
     title: '2,000 videos of 5 viewers',
     ...highestRate(
       {videos: 2000, viewers: 5},
-      {odeon: 30_000, bun: 60_000, nats: 10_000, nchan: 17_000},
+      {odeon: 30_000, bun: 60_000, nats: 14_000, nchan: 17_000},
     ),
     targets: [
       {
