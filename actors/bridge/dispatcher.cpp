@@ -145,7 +145,8 @@ Result<TopicName> Dispatcher::find_topic(std::string_view name, const Identity* 
   for (const Topic& topic : shared_.api.topics()) {
     if (slash == std::string_view::npos || topic.stream != name.substr(0, slash)) continue;
     const std::string_view id = name.substr(slash + 1);
-    auto valid = check_id("the topic's id", id).and_then([&] {
+    const auto check = topic.has_text_id ? check_text_id : check_id;
+    auto valid = check("the topic's id", id).and_then([&] {
       return topic.access.check(who, id, time_now());
     });
     if (!valid) return Refused{valid.error()};

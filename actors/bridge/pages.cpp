@@ -20,6 +20,9 @@ std::string_view content_type(std::string_view name) {
 Pages::Pages(const Api& api, const Options& options)
     : policy_{"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"} {
   for (const std::string& origin : options.origins) policy_ += " " + origin;
+  for (const auto& [name, directives] : api.pages()) {
+    if (!directives.empty()) wider_policies_[name + ".html"] = policy_ + "; " + directives;
+  }
   for (const EmbeddedFile& file : embedded_files()) {
     const std::string_view stem = file.name.substr(0, file.name.rfind('.'));
     if (!file.name.ends_with(".html")) {
@@ -38,11 +41,13 @@ std::optional<Response> Pages::get(const Target& target, std::string_view if_non
 
   const EmbeddedFile& file = found->second;
   const std::string tag = fmt::format("\"{}\"", file.hash);
+  const auto wider = wider_policies_.find(file.name);
+  const std::string& policy = wider == wider_policies_.end() ? policy_ : wider->second;
   Response response{
       304,
       {},
       content_type(file.name),
-      {{"ETag", tag}, {"Cache-Control", "no-cache"}, {"Content-Security-Policy", policy_}}};
+      {{"ETag", tag}, {"Cache-Control", "no-cache"}, {"Content-Security-Policy", policy}}};
   if (if_none_match.find(tag) == std::string_view::npos) {
     response.status = 200;
     response.body = file.content;

@@ -20,6 +20,7 @@ class Pages {
  private:
   std::map<std::string, EmbeddedFile, std::less<>> files_;  // By what follows /app/.
   std::string policy_;
+  std::map<std::string, std::string, std::less<>> wider_policies_;  // By the name of the file.
 };
 
 }  // namespace odeon::bridge

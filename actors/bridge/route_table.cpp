@@ -1,7 +1,5 @@
 #include "actors/bridge/route_table.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <boost/url/parse.hpp>
 
@@ -81,10 +79,7 @@ Result<void> RouteTable::Segment::check(std::string_view value) const {
   if (form == Form::kId) return check_id(text, value);
   if (form == Form::kNumber && !parse_count(value))
     return invalid(text + " must be a whole number");
-  if (value.empty() || value.size() > kMaxUserBytes) {
-    return invalid(fmt::format("{} must be 1 to {} bytes", text, kMaxUserBytes));
-  }
-  return {};
+  return check_text_id(text, value);
 }
 
 bool RouteTable::Pattern::fits(const Target& target) const {

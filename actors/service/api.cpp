@@ -18,4 +18,9 @@ Result<void> check_id(std::string_view name, std::string_view id) {
   return invalid(fmt::format("{} must be 1 to {} of A-Z a-z 0-9 . _ : -", name, kMaxIdSize));
 }
 
+Result<void> check_text_id(std::string_view name, std::string_view id) {
+  if (!id.empty() && id.size() <= kMaxUserBytes) return {};
+  return invalid(fmt::format("{} must be 1 to {} bytes", name, kMaxUserBytes));
+}
+
 }  // namespace odeon

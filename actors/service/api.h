@@ -4,7 +4,6 @@
 
 #include <deque>
 #include <map>
-#include <set>
 
 #include "actors/service/request.h"
 
@@ -12,6 +11,8 @@ namespace odeon {
 
 // An id that a caller chooses.
 Result<void> check_id(std::string_view name, std::string_view id);
+// Any text that is as long as a user's id may be.
+Result<void> check_text_id(std::string_view name, std::string_view id);
 
 struct Route {
   using Handler = std::function<Task(Request&)>;
@@ -80,12 +81,19 @@ struct Topic {
     return *this;
   }
 
+  // Its id is any text, as a user's is.
+  Topic& text_id() {
+    has_text_id = true;
+    return *this;
+  }
+
   std::string stream;
   std::string_view kind;
   Delivery delivery;
   Access access;
   std::map<std::string, const Message*, std::less<>> event_types;
   bool is_counted = false;
+  bool has_text_id = false;
 };
 
 class Api {
@@ -109,16 +117,19 @@ class Api {
   }
 
   // Serves the page that is built from the service's web/ folder at /app/NAME.
-  void page(std::string name) { pages_.insert(std::move(name)); }
+  // `directives`, as in "img-src 'self' https://example.org", join its content security policy.
+  void page(std::string name, std::string directives = {}) {
+    pages_.emplace(std::move(name), std::move(directives));
+  }
 
   const std::deque<Route>& routes() const { return routes_; }
   const std::deque<Topic>& topics() const { return topics_; }
-  const std::set<std::string, std::less<>>& pages() const { return pages_; }
+  const auto& pages() const { return pages_; }
 
  private:
   std::deque<Route> routes_;
   std::deque<Topic> topics_;
-  std::set<std::string, std::less<>> pages_;
+  std::map<std::string, std::string, std::less<>> pages_;
 };
 
 }  // namespace odeon

@@ -75,6 +75,24 @@ void Request::call(Call call, Task::Handle task, std::string& body) {
   });
 }
 
+void Request::read_all(std::vector<Call> reads, Task::Handle task, std::vector<Answer>& answers) {
+  task_ = task;
+  unanswered_ = reads.size();
+  answers.resize(reads.size());
+  for (size_t at = 0; at < reads.size(); ++at) {
+    reads[at].received_at = parts_.received_at;
+    switchboard_.call(std::move(reads[at]), [this, &answers, at](Answer answer) {
+      answers[at] = std::move(answer);
+      if (--unanswered_ > 0) return;
+      for (const Answer& one : answers) {
+        if (!one.body) return Task::end(task_, problem(one.body.error()));
+        stale_ |= one.stale;
+      }
+      task_.resume();
+    });
+  }
+}
+
 void Request::respond(Response response) {
   if (stale_ && response.is_json() && response.body.ends_with('}')) {
     extend_object(response.body, R"("stale":true)");

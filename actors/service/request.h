@@ -121,9 +121,13 @@ class Request {
   friend class Task;
   template <typename R>
   friend class CallAwaiter;
+  template <typename R>
+  friend class FanOut;
 
   // Resumes `task` with `body` filled in, or else ends it.
   void call(Call call, Task::Handle task, std::string& body);
+  // The same, once all of the reads have been answered.
+  void read_all(std::vector<Call> reads, Task::Handle task, std::vector<Answer>& answers);
   void respond(Response response);
   std::string_view route_name() const { return parts_.route_name; }
   bool has_written() const { return has_written_; }
@@ -133,6 +137,7 @@ class Request {
   std::function<void(Response)> respond_;
   Task::Handle task_;
   std::optional<Response> if_pending_;
+  size_t unanswered_ = 0;
   bool stale_ = false;
   bool has_written_ = false;
 };
