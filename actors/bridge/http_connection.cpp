@@ -121,8 +121,16 @@ class HttpConnection : public Connection {
   void respond(const Response& response) {
     phase_ = Phase::kResponding;
     manner_.keep_alive &= !loop_.is_stopping();
-    write(format_response(response, manner_));
+    write(response.page.empty() ? format_response(response, manner_)
+                                : format_response(with_page(response), manner_));
     if (!manner_.keep_alive) finish();
+  }
+
+  Response with_page(const Response& response) const {
+    Response page = loop_.shared().pages.get({{"app", std::string{response.page}}}, {}).value();
+    page.status = response.status;
+    page.headers.insert(page.headers.end(), response.headers.begin(), response.headers.end());
+    return page;
   }
 
   // For when the start of the next request cannot be found.

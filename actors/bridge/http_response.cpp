@@ -74,7 +74,10 @@ std::string format_response(const Response& response, const HttpManner& manner) 
   }
   if (response.status != 204 && response.status != 304) {
     add_header(out, "Content-Type", response.content_type);
-    add_header(out, "Content-Length", std::to_string(response.body.size()));
+    // A route for HEAD makes no body, and gives the length itself if it knows it.
+    if (!manner.is_head || !response.body.empty()) {
+      add_header(out, "Content-Length", std::to_string(response.body.size()));
+    }
   }
   out += "\r\n";
   if (!manner.is_head) out += response.body;

@@ -43,6 +43,7 @@ RouteTable::RouteTable(const Api& api) {
 Result<RouteTable::Match> RouteTable::find(std::string_view method, const Target& target) const {
   for (const Pattern& pattern : patterns_) {
     if (pattern.method != method || !pattern.fits(target)) continue;
+    if (pattern.is_last_resort() && !methods(target).empty()) continue;
     Match match{pattern.route};
     for (size_t at = 0; at < pattern.segments.size(); ++at) {
       const Segment& segment = pattern.segments[at];
@@ -61,7 +62,8 @@ Result<RouteTable::Match> RouteTable::find(std::string_view method, const Target
 std::string RouteTable::methods(const Target& target) const {
   std::string methods;
   for (const Pattern& pattern : patterns_) {
-    if (!pattern.fits(target) || methods.find(pattern.method) != std::string::npos) continue;
+    if (!pattern.fits(target) || pattern.is_last_resort()) continue;
+    if (methods.find(pattern.method) != std::string::npos) continue;
     methods += (methods.empty() ? "" : ", ") + pattern.method;
   }
   return methods;

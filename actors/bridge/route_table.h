@@ -26,7 +26,8 @@ class RouteTable {
 
   explicit RouteTable(const Api& api);
 
-  // A HEAD with no route of its own gets the GET.
+  // A HEAD with no route of its own gets the GET. A route that starts with a parameter is a last
+  // resort, for paths that no other route has.
   Result<Match> find(std::string_view method, const Target& target) const;
   // As in "GET, POST". Empty if no route has this path.
   std::string methods(const Target& target) const;
@@ -44,6 +45,7 @@ class RouteTable {
 
   struct Pattern {
     bool fits(const Target& target) const;
+    bool is_last_resort() const { return segments.at(0).form != Segment::Form::kLiteral; }
 
     const Route* route;
     std::string method;

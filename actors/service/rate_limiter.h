@@ -19,6 +19,8 @@ class RateLimiter {
   RateLimiter(size_t count, Duration period, size_t burst, std::string refusal);
 
   Result<void> take(const std::string& key, Instant now);
+  // Whether take() would succeed. It takes nothing, and keeps nothing of the key.
+  Result<void> check(const std::string& key, Instant now);
 
  private:
   struct Stripe {
@@ -26,6 +28,9 @@ class RateLimiter {
     std::unordered_map<std::string, Instant> whole_at;
     size_t size_to_prune_at = 0;
   };
+
+  Stripe& stripe_of(const std::string& key);
+  Result<void> admit(Instant whole_at, Instant now) const;
 
   Instant::duration interval_;
   Instant::duration burst_;

@@ -60,6 +60,7 @@ class Request {
     uint64_t fingerprint = 0;
     std::string_view id_key;
     Lookout* lookout = nullptr;
+    bool limits_rate = true;
   };
 
   Request(Parts parts, Switchboard& switchboard, std::function<void(Response)> respond)
@@ -71,6 +72,8 @@ class Request {
   const Identity& user() const;
   // The client's, as rate limits see it.
   const std::string& address() const { return parts_.address; }
+  // The setting `limits.rate`, for a route with a limit of its own.
+  bool limits_rate() const { return parts_.limits_rate; }
   Time received_at() const { return parts_.received_at; }
 
   const std::string& path(std::string_view name) const;

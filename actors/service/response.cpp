@@ -40,6 +40,10 @@ Response no_content() { return {.status = 204}; }
 
 Response pending() { return {202, R"({"status":"pending"})"}; }
 
+Response show_page(std::string_view name, int status) {
+  return {.status = status, .content_type = "text/html", .page = name};
+}
+
 Response problem(const Refusal& refusal) {
   const int status = refusal.status();
   Response response{
@@ -61,6 +65,7 @@ std::string_view status_text(int status) {
                                                       {201, "Created"},
                                                       {202, "Accepted"},
                                                       {204, "No Content"},
+                                                      {302, "Found"},
                                                       {304, "Not Modified"},
                                                       {400, "Bad Request"},
                                                       {401, "Unauthorized"},

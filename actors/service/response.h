@@ -17,6 +17,7 @@ struct Response {
   std::string body;
   std::string_view content_type = kJsonType;  // Of static storage.
   std::vector<std::pair<std::string_view, std::string>> headers;
+  std::string_view page;  // If set, HTTP sends this built page as the body.
 
   bool is_json() const { return content_type == kJsonType || content_type == kProblemType; }
 };
@@ -26,6 +27,8 @@ Response created(const Message& body);
 Response no_content();
 // For a write that is safe on this node, and waits for its entity.
 Response pending();
+// A page that Api::page declares, for a route with a path of its own. `name` is of static storage.
+Response show_page(std::string_view name, int status = 200);
 // RFC 9457.
 Response problem(const Refusal& refusal);
 

@@ -1,5 +1,6 @@
 #include "actors/service/secrets.h"
 
+#include <openssl/crypto.h>
 #include <openssl/hmac.h>
 #include <openssl/rand.h>
 
@@ -21,6 +22,10 @@ std::string keyed_hash(std::string_view key, std::string_view text) {
               reinterpret_cast<unsigned char*>(hash.data()), nullptr) != nullptr,
          "HMAC failed");
   return hash;
+}
+
+bool is_same_secret(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && CRYPTO_memcmp(a.data(), b.data(), a.size()) == 0;
 }
 
 std::string to_hex(std::string_view bytes) {

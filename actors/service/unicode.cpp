@@ -2,8 +2,20 @@
 
 #include <utf8proc.h>
 
+#include <cstdint>
+#include <cstring>
+
 namespace odeon {
 namespace {
+
+constexpr size_t kWordBytes = sizeof(uint64_t);
+
+bool starts_with_ascii_word(std::string_view text) {
+  if (text.size() < kWordBytes) return false;
+  uint64_t word = 0;
+  std::memcpy(&word, text.data(), kWordBytes);
+  return (word & 0x8080808080808080) == 0;
+}
 
 // Moves past the first code point. Negative if there is no valid one.
 utf8proc_int32_t take_code_point(std::string_view& text) {
@@ -22,8 +34,14 @@ utf8proc_int32_t take_code_point(std::string_view& text) {
 
 std::optional<size_t> count_code_points(std::string_view text) {
   size_t count = 0;
-  for (; !text.empty(); ++count) {
+  while (!text.empty()) {
+    if (starts_with_ascii_word(text)) {
+      text.remove_prefix(kWordBytes);
+      count += kWordBytes;
+      continue;
+    }
     if (take_code_point(text) < 0) return std::nullopt;
+    ++count;
   }
   return count;
 }
