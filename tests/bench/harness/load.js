@@ -26,12 +26,19 @@ import {PinnedProcess} from './process.js';
  * @param {Server[]} servers
  * @param {Record<string, string | number | boolean>} options Those of `odeon-load --help`.
  * @param {() => void} [onStart] Called when all clients are connected.
+ * @param {string[]} [addresses] Those that clients connect to, if not all servers'.
  * @returns {Promise<Outcome>}
  */
-export async function runLoad(bench, servers, options, onStart = () => {}) {
+export async function runLoad(
+  bench,
+  servers,
+  options,
+  onStart = () => {},
+  addresses = servers.map(({address}) => address),
+) {
   const generator = new PinnedProcess(bench.loadCore, [
     join(bench.programs, 'odeon-load'),
-    ...servers.map(({address}) => `--address=${address}`),
+    ...addresses.map((address) => `--address=${address}`),
     ...Object.entries(options).map(([name, value]) => `--${name}=${value}`),
   ]);
   const sample = () => ({

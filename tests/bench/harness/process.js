@@ -18,8 +18,35 @@ for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }
 
-/** A process with all that it starts, as nginx does its worker. */
-export class PinnedProcess {
+/** What a process uses, with all that it starts, as nginx does its worker. */
+export class Usage {
+  /** @param {number} pid */
+  constructor(pid) {
+    this.pid = pid;
+  }
+
+  cpuSeconds() {
+    return this.#sum((pid) => {
+      const fields = readProc(`${pid}/stat`).split(') ').at(-1)?.split(' ') ?? [];
+      const [userTicks, systemTicks] = fields.slice(11, 13).map(Number);
+      return (userTicks + systemTicks || 0) / TICKS_PER_SECOND;
+    });
+  }
+
+  /** @param {'VmRSS' | 'VmHWM'} [field] The resident size now, or at its peak. */
+  residentBytes(field = 'VmRSS') {
+    const pattern = new RegExp(`${field}:\\s*(\\d+) kB`);
+    return this.#sum((pid) => Number(pattern.exec(readProc(`${pid}/status`))?.[1] ?? 0) * 1024);
+  }
+
+  /** @param {(pid: string) => number} measure */
+  #sum(measure) {
+    const children = readProc(`${this.pid}/task/${this.pid}/children`).split(' ').filter(Boolean);
+    return [String(this.pid), ...children].reduce((total, pid) => total + measure(pid), 0);
+  }
+}
+
+export class PinnedProcess extends Usage {
   /** The end of its standard error. */
   log = '';
   #child;
@@ -31,13 +58,14 @@ export class PinnedProcess {
    * @param {Record<string, string>} [env]
    */
   constructor(core, command, env = {}) {
-    this.name = command[0];
-    this.#child = spawn('taskset', ['--cpu-list', String(core), ...command], {
+    const child = spawn('taskset', ['--cpu-list', String(core), ...command], {
       env: {...process.env, ...env},
       stdio: ['ignore', 'pipe', 'pipe'],
       detached: true,
     });
-    this.pid = Number(this.#child.pid);
+    super(Number(child.pid));
+    this.name = command[0];
+    this.#child = child;
     this.stdout = this.#child.stdout;
     this.#child.stderr.on('data', (text) => {
       this.log = (this.log + text).slice(-KEPT_LOG_CHARACTERS);
@@ -74,26 +102,6 @@ export class PinnedProcess {
       }
       await sleep(10);
     }
-  }
-
-  cpuSeconds() {
-    return this.#sum((pid) => {
-      const fields = readProc(`${pid}/stat`).split(') ').at(-1)?.split(' ') ?? [];
-      const [userTicks, systemTicks] = fields.slice(11, 13).map(Number);
-      return (userTicks + systemTicks || 0) / TICKS_PER_SECOND;
-    });
-  }
-
-  /** @param {'VmRSS' | 'VmHWM'} [field] The resident size now, or at its peak. */
-  residentBytes(field = 'VmRSS') {
-    const pattern = new RegExp(`${field}:\\s*(\\d+) kB`);
-    return this.#sum((pid) => Number(pattern.exec(readProc(`${pid}/status`))?.[1] ?? 0) * 1024);
-  }
-
-  /** @param {(pid: string) => number} measure */
-  #sum(measure) {
-    const children = readProc(`${this.pid}/task/${this.pid}/children`).split(' ').filter(Boolean);
-    return [String(this.pid), ...children].reduce((total, pid) => total + measure(pid), 0);
   }
 }
 

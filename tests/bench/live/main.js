@@ -3,6 +3,7 @@
 import {resolve} from 'node:path';
 import {parseArgs} from 'node:util';
 import {describeMachine, setUpBench} from '../harness/machine.js';
+import {choose, positiveNumber} from '../harness/options.js';
 import {cautions, summaryTable, trialTable} from './report.js';
 import {contenders} from './servers.js';
 import {workloads} from './workloads.js';
@@ -19,26 +20,6 @@ const USAGE = `Usage: scripts/bench live [OPTION]...
 
 NAMES are separated by commas. Trials are logged to standard error, and the report goes to
 standard output.`;
-
-/**
- * @template {{name: string}} Item
- * @param {Item[]} items
- * @param {string[] | undefined} lists Without any, all items are chosen.
- */
-function choose(items, lists) {
-  const known = items.map(({name}) => name);
-  const names = lists?.flatMap((list) => list.split(',')) ?? known;
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new Error(`"${unknown}" is not one of ${known.join(', ')}`);
-  return items.filter(({name}) => names.includes(name));
-}
-
-/** @param {string | undefined} text */
-function positiveNumber(text) {
-  if (text === undefined) return undefined;
-  if (!(Number(text) > 0)) throw new Error(`"${text}" is not a positive number`);
-  return Number(text);
-}
 
 async function main() {
   const {values: options} = parseArgs({

@@ -187,6 +187,16 @@ TEST(LoadPoster, TakesOnlyTheRightReplyOnceForEachPost) {
   EXPECT_EQ(answer_two_posts({R"({"id":0,"status":503,"body":{}})"}), Verdict::kMissing);
 }
 
+TEST(LoadPoster, TakesOnlyAStoredMessageAsJetStreamsReply) {
+  const std::unique_ptr<Protocol> protocol = jetstream_protocol(1);
+  const auto number_in = [&](const std::string& body) {
+    const std::string bytes = fmt::format("MSG ack.0.41 1 {}\r\n{}\r\n", body.size(), body);
+    return protocol->check_post_reply(protocol->parse(bytes).value_or(Message{}).text, Schedule{});
+  };
+  EXPECT_EQ(number_in(R"({"stream":"comments","seq":7})"), 41);
+  EXPECT_THROW(number_in(R"({"error":{"code":503},"stream":"comments","seq":0})"), Failure);
+}
+
 TEST(LoadLatencies, RunsCountAsTheirSingleValues) {
   constexpr Seconds kStep = 47us;
   Latencies runs(kStep);

@@ -69,8 +69,52 @@ class Nats : public Protocol {
   }
 };
 
+// A stream stores the subjects `comments.*`, and answers each post at `ack.POSTER.NUMBER`.
+class JetStream : public Nats {
+ public:
+  explicit JetStream(uint64_t posters) : posters_(posters) {}
+
+  Opening poster(uint64_t video) const override {
+    return opening(fmt::format("SUB ack.{}.* 1\r\n", video));
+  }
+
+  bool acknowledges_posts() const override { return true; }
+
+  void append_post(const Post& post, std::string& output) const override {
+    const std::string comment = comment_text(post.video, post.seq);
+    output +=
+        client_frame(Opcode::kBinary,
+                     fmt::format("PUB comments.{} ack.{}.{} {}\r\n{}\r\n", video_name(post.video),
+                                 post.video % posters_, post.number, comment.size(), comment));
+  }
+
+  std::optional<Message> parse(std::string_view bytes) const override {
+    const std::optional<Message> message = Nats::parse(bytes);
+    if (!message || message->kind != Message::Kind::kEvent) return message;
+    return Message{Message::Kind::kReply, message->size, bytes.substr(0, message->size)};
+  }
+
+  uint64_t check_post_reply(std::string_view reply, const Schedule& /*schedule*/) const override {
+    const size_t body = reply.find(kLineEnd);
+    if (body == std::string_view::npos ||
+        !reply.substr(body + kLineEnd.size()).starts_with(R"({"stream":)")) {
+      throw Failure(Verdict::kMissing, fmt::format("a post was refused: {}", reply));
+    }
+    uint64_t number = 0;
+    std::from_chars(reply.data() + reply.rfind('.', body) + 1, reply.data() + body, number);
+    return number;
+  }
+
+ private:
+  uint64_t posters_;
+};
+
 }  // namespace
 
 std::unique_ptr<Protocol> nats_protocol() { return std::make_unique<Nats>(); }
+
+std::unique_ptr<Protocol> jetstream_protocol(uint64_t posters) {
+  return std::make_unique<JetStream>(posters);
+}
 
 }  // namespace odeon::load

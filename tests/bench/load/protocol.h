@@ -63,5 +63,6 @@ std::unique_ptr<Protocol> odeon_sse_protocol(const std::string& token);
 std::unique_ptr<Protocol> bun_protocol();
 std::unique_ptr<Protocol> nchan_protocol();
 std::unique_ptr<Protocol> nats_protocol();
+std::unique_ptr<Protocol> jetstream_protocol(uint64_t posters);  // For posts alone.
 
 }  // namespace odeon::load
