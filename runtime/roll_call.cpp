@@ -12,12 +12,14 @@ constexpr size_t kMaxRound = 64;
 
 }  // namespace
 
-RollCall::RollCall(const storage::Reader& store, ShardId shard, const Kinds& kinds)
+RollCall::RollCall(const storage::Reader& store, ShardId shard, const Kinds& kinds,
+                   storage::Writes& entry)
     : store_{store} {
   for (const auto& [name, kind] : kinds.all()) {
     if (kind.notice_command.empty()) continue;
     std::string record_key = storage::key_in(shard, Space::kRollCall) + name;
     if (store.get(record_key).value_or("") == kind.notice_body) continue;
+    entry.put(record_key, kUnfinished);
     owed_.push_back({std::move(record_key),
                      {kind.notice_command, kind.notice_body},
                      storage::prefixed(storage::key_in(shard, Space::kEntity) + name + '\0')});
@@ -28,7 +30,6 @@ std::vector<std::pair<EntityId, Work>> RollCall::take(size_t most, storage::Writ
   std::vector<std::pair<EntityId, Work>> round;
   if (owed_.empty() || running_ > 0) return round;
   Owed& owed = owed_.back();
-  if (!std::exchange(owed.started, true)) entry.put(owed.record_key, kUnfinished);
 
   for (bool found = true; found && round.size() < std::min(most, kMaxRound);) {
     std::string prefix;

@@ -12,7 +12,8 @@ namespace odeon::runtime {
 
 class RollCall {
  public:
-  RollCall(const storage::Reader& store, ShardId shard, const Kinds& kinds);
+  // Records the start in `entry`, ahead of any turn that runs under the new setting.
+  RollCall(const storage::Reader& store, ShardId shard, const Kinds& kinds, storage::Writes& entry);
 
   // The next few entities, once the last few have had their turns. `entry` is the open one.
   std::vector<std::pair<EntityId, Work>> take(size_t most, storage::Writes& entry);
@@ -23,7 +24,6 @@ class RollCall {
     std::string record_key;
     Notice notice;
     storage::Range rest;
-    bool started = false;
   };
 
   const storage::Reader& store_;

@@ -13,7 +13,7 @@ Shard::Shard(ShardId id, Index last, const World& world, Cluster& cluster, Gate:
       timers_{world.store, id},
       outbox_{world.store, id},
       inbox_{world.store, id},
-      roll_call_{world.store, id, world.kinds} {}
+      roll_call_{world.store, id, world.kinds, entry_} {}
 
 Index Shard::record(Outcome& outcome, Index previous) {
   const bool writes =

@@ -172,5 +172,18 @@ TEST_F(RollCalls, OneThatIsInterruptedStartsAgainEvenIfTheSettingGoesBack) {
   for (const std::string& id : reached) EXPECT_EQ(heard_.count(id), 1) << id;
 }
 
+TEST_F(RollCalls, ReachAnEntityThatWroteUnderASettingWhoseRollCallNeverBegan) {
+  restart_with("first");
+  harness_->settle();
+  restart_with("second");
+  start("new", say("made under the second"));
+  harness_->run_turns();
+  machine().sync();
+
+  restart_with("first");
+  harness_->settle();
+  EXPECT_EQ(heard_.count("new"), 1);
+}
+
 }  // namespace
 }  // namespace odeon::test
