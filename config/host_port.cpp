@@ -9,9 +9,11 @@ namespace odeon::config {
 HostPort HostPort::parse(std::string_view key, std::string_view written) {
   const size_t colon = written.rfind(':');
   std::string_view host = written.substr(0, colon);
-  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  const bool bracketed = host.starts_with('[') && host.ends_with(']');
+  if (bracketed) host = host.substr(1, host.size() - 2);
+  const bool one_colon = colon != std::string_view::npos && colon == written.find(':');
   const uint64_t port = parse_count(written.substr(colon + 1)).value_or(UINT64_MAX);
-  if (host.empty() || colon == std::string_view::npos || port > UINT16_MAX) {
+  if (host.empty() || !(bracketed || one_colon) || port > UINT16_MAX) {
     throw Error{
         fmt::format("{} must be HOST:PORT, such as 127.0.0.1:8080, not '{}'", key, written)};
   }

@@ -119,7 +119,8 @@ TEST(HostPort, ReadsNamesAndBothFamiliesAndWritesThemBack) {
 }
 
 TEST(HostPort, RefusesAMissingPartOrAPortOutOfRange) {
-  for (const std::string written : {"", "8080", ":8080", "host", "host:", "host:65536", "[::1]"}) {
+  for (const std::string written :
+       {"", "8080", ":8080", "host", "host:", "host:65536", "[::1]", "::1", "http://host:80"}) {
     EXPECT_EQ(error_of([&] { HostPort::parse("listen", written); }),
               "listen must be HOST:PORT, such as 127.0.0.1:8080, not '" + written + "'");
   }
