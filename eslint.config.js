@@ -7,7 +7,7 @@ export default defineConfig(
   globalIgnores(['build*/', 'data/', '*-data/']),
   js.configs.recommended,
   {rules: {eqeqeq: 'error', 'max-len': ['error', {code: 100}], 'prefer-const': 'error'}},
-  {files: ['**/*.js'], languageOptions: {globals: globals.node}},
+  {files: ['**/*.{js,cjs}'], languageOptions: {globals: globals.node}},
   // Browser tests hand functions to the page.
   {files: ['tests/browser/**'], languageOptions: {globals: globals.browser}},
   {files: ['tests/bench/**'], languageOptions: {globals: {Bun: 'readonly'}}},
