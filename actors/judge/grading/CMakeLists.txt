@@ -1,0 +1,1 @@
+odeon_part(judge_grading USES judge_problems judge_sandbox)

@@ -1,0 +1,74 @@
+#include "actors/judge/problems/catalog.h"
+
+#include "actors/judge/problems/text.h"
+#include "config/text.h"
+
+namespace odeon::judge {
+namespace {
+
+constexpr char kListings = 'l';  // By id.
+constexpr size_t kBytesPerEntry = 512;
+
+}  // namespace
+
+void Catalog::activate(Turn& turn) {
+  turn.scan<Listing>(Rows::in(kListings), [&](Listing listing) {
+    remember(std::move(listing));
+    return true;
+  });
+}
+
+size_t Catalog::derived_bytes() const { return entries_.size() * kBytesPerEntry; }
+
+void Catalog::remember(Listing listing) {
+  const std::string id = listing.summary().id();
+  std::string searched = id + " " + listing.summary().title();
+  for (const std::string& tag : listing.summary().tags()) searched += " " + tag;
+  entries_[id] = {std::move(listing), fold_case(searched)};
+}
+
+void Catalog::on(Turn& turn, const Listing& listing) {
+  const auto known = entries_.find(listing.summary().id());
+  if (known != entries_.end() && known->second.listing.revision() >= listing.revision()) return;
+  turn.put(row(kListings, listing.summary().id()), listing);
+  remember(listing);
+}
+
+Result<ProblemPage> Catalog::on(Turn& /*turn*/, const ListProblems& request) {
+  const std::vector<std::string> words = split(fold_case(request.query()), ' ');
+  const auto matches = [&](const Entry& entry) {
+    const ProblemSummary& summary = entry.listing.summary();
+    return (request.with_hidden() || !summary.hidden()) &&
+           (request.level() == LEVEL_UNSET || request.level() == summary.level()) &&
+           (request.tag().empty() || std::ranges::count(summary.tags(), request.tag()) > 0) &&
+           std::ranges::all_of(words, [&](const std::string& word) {
+             return entry.searched.find(word) != std::string::npos;
+           });
+  };
+  ProblemPage page;
+  for (const auto& [id, entry] : entries_) {
+    if (!matches(entry)) continue;
+    if (page.total() >= request.skip() && page.total() - request.skip() < request.limit()) {
+      *page.add_items() = entry.listing.summary();
+    }
+    page.set_total(page.total() + 1);
+  }
+  return page;
+}
+
+Result<TagPage> Catalog::on(Turn& /*turn*/, const ListTags& /*request*/) {
+  std::map<std::string_view, uint32_t> counts;
+  for (const auto& [id, entry] : entries_) {
+    if (entry.listing.summary().hidden()) continue;
+    for (const std::string& tag : entry.listing.summary().tags()) ++counts[tag];
+  }
+  TagPage page;
+  for (const auto& [tag, count] : counts) {
+    TagCount& item = *page.add_items();
+    item.set_tag(std::string{tag});
+    item.set_problems(count);
+  }
+  return page;
+}
+
+}  // namespace odeon::judge
