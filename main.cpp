@@ -1,8 +1,10 @@
+#include "actors/judge/judge.h"
 #include "actors/live/live.h"
 #include "program/program.h"
 
 int main(int argc, char** argv) {
   odeon::program::Services services;
   services.push_back(odeon::live::make_service());
+  services.push_back(odeon::judge::make_service());
   return odeon::program::run(argc, argv, services);
 }

@@ -1,0 +1,10 @@
+include(texts.cmake)
+
+# Each may use only those before it.
+add_subdirectory(sandbox)
+add_subdirectory(languages)
+add_subdirectory(problems)
+add_subdirectory(grading)
+add_subdirectory(submissions)
+
+odeon_part(judge USES judge_submissions)

@@ -1,0 +1,1 @@
+odeon_part(judge_submissions USES judge_problems judge_grading)

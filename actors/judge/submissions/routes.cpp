@@ -1,0 +1,237 @@
+#include "actors/judge/submissions/routes.h"
+
+#include <fmt/core.h>
+
+#include "actors/judge/problems/exact_json.h"
+#include "actors/judge/problems/problem.h"
+#include "actors/judge/problems/routes.h"
+#include "actors/judge/problems/values.h"
+#include "actors/judge/submissions/author.h"
+#include "actors/judge/submissions/queue.h"
+#include "actors/judge/submissions/referee.h"
+#include "actors/judge/submissions/submission.h"
+#include "actors/service/json_reader.h"
+#include "actors/service/secrets.h"
+#include "actors/service/unicode.h"
+
+namespace odeon::judge {
+namespace {
+
+namespace json = boost::json;
+
+constexpr size_t kMaxCodeBytes = 128 * kKiB;
+constexpr size_t kMaxBodyBytes = kMiB;
+constexpr size_t kIdBytes = 12;
+constexpr uint64_t kMaxWaitSeconds = 60;
+constexpr uint64_t kDefaultPageSize = 20;
+constexpr uint64_t kMaxPageSize = 1000;
+
+Result<void> read_own_input(const json::value& input, const Rules& rules, const Language& language,
+                            Submit& submit) {
+  if (rules.interactive()) return invalid("input cannot be given to an interactive problem");
+  if (!rules.has_signature()) {
+    if (!input.is_string()) return invalid("input must be text, as the problem has no signature");
+    submit.set_input(std::string{input.get_string()});
+    return {};
+  }
+  // The arguments, or JSON text of them, which a browser can send without rounding them.
+  const auto arguments =
+      input.is_string() ? parse_exactly(input.get_string()) : Result<json::value>{input};
+  if (!arguments) return invalid("input: " + arguments.error().detail());
+  auto tidy = canonical_arguments(*arguments, rules.signature(), "input");
+  if (!tidy) return Refused{tidy.error()};
+  if (tidy->integer_bits > language.integer_bits) {
+    return invalid(fmt::format("input has integers beyond 2^{}, which {} cannot hold",
+                               language.integer_bits, language.id));
+  }
+  submit.set_input(std::move(tidy->text));
+  return {};
+}
+
+Result<Submit> read_submit(const Request& request, const json::value& body, bool is_trial,
+                           const ProblemState& problem, const Languages& languages) {
+  NewSubmission given;
+  if (auto read = read_json(body, given); !read) return Refused{read.error()};
+  const auto language = language_for(problem.rules(), given.language(), languages);
+  if (!language) return Refused{language.error()};
+  if (is_blank(given.code())) return invalid("code is empty");
+  if (given.code().size() > kMaxCodeBytes) {
+    return too_large(fmt::format("code is over {} bytes", kMaxCodeBytes));
+  }
+  Submit submit;
+  submit.set_user_id(request.user().user);
+  submit.set_problem_id(request.path("id"));
+  submit.set_language(given.language());
+  submit.set_code(std::move(*given.mutable_code()));
+  submit.set_submitted_at(to_millis(request.received_at()));
+  submit.set_is_trial(is_trial);
+
+  Result<void> rest;
+  const json::value* input = body.get_object().if_contains("input");
+  if (is_trial && input != nullptr && !input->is_null()) {
+    rest = read_own_input(*input, problem.rules(), **language, submit);
+  } else if (is_trial && problem.rules().samples() == 0) {
+    rest = invalid("input is required, as the problem has no samples");
+  } else if (!is_trial && given.has_competition_id()) {
+    rest = check_id("competitionId", given.competition_id());
+    submit.set_competition_id(given.competition_id());
+  }
+  if (!rest) return Refused{rest.error()};
+  return submit;
+}
+
+Result<void> check_reservation(const Submit& submit, const ProblemState& problem) {
+  const auto contest = reserved_by(problem, from_millis(submit.submitted_at()));
+  if (!contest || submit.is_trial() || submit.competition_id() == *contest) return {};
+  return refuse(CONFLICT, "problem_in_competition",
+                fmt::format("until the competition {} ends, this problem takes submissions only "
+                            "with that competitionId",
+                            *contest));
+}
+
+Result<void> check_room(const Room& room, const std::string& language) {
+  if (!room.has_workers()) {
+    return refuse(UNAVAILABLE, "judge_off", "no node runs the judge; the server's log says why")
+        .retry_after(std::chrono::seconds{30});
+  }
+  if (!room.is_offered()) {
+    return refuse(INVALID, "language_missing",
+                  fmt::format("language: no judge has the tools for {}", language));
+  }
+  if (room.is_full()) return refuse(UNAVAILABLE, "queue_full", "the judge's queue is full");
+  return {};
+}
+
+Response accepted(const Acknowledgement& acknowledgement) {
+  Response response = ok(acknowledgement);
+  response.status = 202;
+  return response;
+}
+
+Task post_solution(Request& request, const Languages& languages, bool is_trial) {
+  const json::value body = co_await parse_exactly(request.raw_body());
+  const ProblemDetails problem =
+      co_await request.read<Problem>(request.path("id"), as_seen_by(request), Mode::kReadOrStale);
+  Submit submit = co_await read_submit(request, body, is_trial, problem.state(), languages);
+  co_await check_reservation(submit, problem.state());
+
+  CheckRoom question;
+  question.set_user_id(submit.user_id());
+  question.set_language(submit.language());
+  const Room room = co_await request.read<Queue>(Queue::kId, question, Mode::kReadOrStale);
+  if (const auto fits = check_room(room, submit.language()); !fits) {
+    *submit.mutable_no_room() = fits.error();
+  }
+
+  const std::string id = to_hex(request.new_id().substr(0, kIdBytes));
+  request.if_pending(accepted(acknowledgement(id, PENDING)));
+  // What would be refused must not be left pending.
+  const Mode mode = submit.has_no_room() ? Mode::kWrite : Mode::kWriteOrPend;
+  if (submit.has_competition_id()) {
+    Admit admit;
+    admit.set_submission_id(id);
+    admit.set_user_name(request.user().name);
+    *admit.mutable_submit() = submit;
+    co_await request.write<Referee>(submit.competition_id(), admit, mode);
+    // The contest sends it on too, but it must be there before the client asks for it.
+    submit.clear_no_room();
+  }
+  co_return accepted(co_await request.write<Submission>(id, submit, mode));
+}
+
+GetSubmission as_owner(const Request& request) {
+  GetSubmission get;
+  if (!request.user().has_role(kAdmin)) get.set_only_for_user(request.user().user);
+  return get;
+}
+
+Task get_check(Request& request) {
+  const std::string& id = request.path("id");
+  const auto wait = co_await request.query_number("wait");
+  const Instant deadline =
+      instant_now() + std::chrono::seconds{std::min(wait.value_or(0), kMaxWaitSeconds)};
+  for (bool may_wait = true;;) {
+    const SubmissionDetails now =
+        co_await request.read<Submission>(id, as_owner(request), Mode::kReadOrStale);
+    if (now.check().status() == DONE || !may_wait || instant_now() >= deadline) {
+      co_return ok(now.check());
+    }
+    may_wait = co_await request.next_event<Submission>(id, kSubmissionStream, now.seq(), deadline);
+  }
+}
+
+Task get_submission(Request& request) {
+  GetSubmission get = as_owner(request);
+  get.set_with_code(true);
+  const SubmissionDetails details =
+      co_await request.read<Submission>(request.path("id"), get, Mode::kReadOrStale);
+  co_return ok(details.check());
+}
+
+Task list_submissions(Request& request) {
+  ListSubmissions list;
+  const auto page_size = co_await request.query_number("pageSize", 1, kMaxPageSize);
+  list.set_page_size(page_size.value_or(kDefaultPageSize));
+  if (const auto problem = request.query("problem")) {
+    co_await check_id("problem", *problem);
+    list.set_problem_id(std::string{*problem});
+  }
+  if (const auto cursor = request.query("cursor")) {
+    const size_t dash = cursor->find('-');
+    const auto time = parse_count(cursor->substr(0, dash));
+    if (!time || dash == std::string_view::npos || !check_id("cursor", *cursor)) {
+      co_return invalid("cursor must be the nextCursor of an earlier page");
+    }
+    list.set_before_at(static_cast<int64_t>(*time));
+    list.set_before_id(std::string{cursor->substr(dash + 1)});
+  }
+  co_return ok(co_await request.read<Author>(request.user().user, list, Mode::kReadOrStale));
+}
+
+Task rejudge(Request& request) {
+  co_return accepted(co_await request.write<Submission>(request.path("id"), Rejudge{}));
+}
+
+Task get_queue(Request& request) {
+  co_return ok(co_await request.read<Queue>(Queue::kId, GetQueue{}));
+}
+
+Task list_languages(Request& request, const Languages& languages) {
+  const QueueStatus queue =
+      co_await request.read<Queue>(Queue::kId, GetQueue{}, Mode::kReadOrStale);
+  LanguagePage page;
+  for (const Language& language : languages.all()) {
+    const auto offers_it = [&](const JudgeNode& node) {
+      return std::ranges::count(node.languages(), language.id) > 0;
+    };
+    if (std::ranges::none_of(queue.nodes(), offers_it)) continue;
+    LanguagePage::Item& item = *page.add_items();
+    item.set_id(language.id);
+    item.set_name(language.name);
+    item.set_function_problems(language.on_function.has_value());
+  }
+  co_return ok(page);
+}
+
+}  // namespace
+
+void declare_submission_routes(Api& api, const Languages& languages) {
+  for (const bool is_trial : {false, true}) {
+    api.route(
+           is_trial ? "POST /problems/{id}/run" : "POST /problems/{id}/submit", Access::user(),
+           [&, is_trial](Request& request) { return post_solution(request, languages, is_trial); })
+        .any_json()
+        .body_limit(kMaxBodyBytes);
+  }
+  api.route("GET /check/{id}", Access::user(), get_check);
+  api.route("GET /submissions", Access::user(), list_submissions);
+  api.route("GET /submissions/{id}", Access::user(), get_submission);
+  api.route("POST /submissions/{id}/rejudge", Access::role(kAdmin), rejudge);
+  api.route("GET /judge/queue", Access::role(kAdmin), get_queue);
+  api.route("GET /languages", Access::any(),
+            [&](Request& request) { return list_languages(request, languages); });
+  api.topic<Submission>(kSubmissionStream, Topic::Delivery::kCurrentValue, Access::user())
+      .event<Check>("submission");
+}
+
+}  // namespace odeon::judge
