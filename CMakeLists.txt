@@ -9,6 +9,7 @@ add_subdirectory(config)
 add_subdirectory(http)
 add_subdirectory(storage)
 add_subdirectory(runtime)
+add_subdirectory(cluster)
 add_subdirectory(actors)
 add_subdirectory(program)
 

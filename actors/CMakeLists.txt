@@ -1,5 +1,6 @@
 add_subdirectory(service)
 add_subdirectory(bridge)
+add_subdirectory(console)
 
 # Every other folder with a CMakeLists.txt is a service.
 add_library(odeon_services INTERFACE)

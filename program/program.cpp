@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "actors/console/terminal.h"
 #include "config/text.h"
 #include "program/commands.h"
 #include "program/remote_node.h"
@@ -30,6 +31,21 @@ void add_serve(CLI::App& app, Sources& sources, const Services& services) {
       ->type_name("HOST:PORT");
   add_setting(command, sources, "--threads", "threads", "Event loops (one for each core)")
       ->type_name("N");
+  add_setting(command, sources, "--node", "cluster.node", "This node's name in a cluster")
+      ->type_name("NAME");
+  add_setting(command, sources, "--peer-listen", "cluster.listen", "Where other nodes connect")
+      ->type_name("HOST:PORT");
+  add_setting(command, sources, "--etcd", "cluster.etcd", "The cluster's etcd")
+      ->type_name("URL[,URL]");
+  add_setting(command, sources, "--zone", "cluster.zone", "Replicas are spread over zones")
+      ->type_name("NAME");
+  command.add_flag_callback(
+      "--found", [&] { sources.flags["cluster.found"] = "true"; },
+      "Make a new cluster of this node, unless there is one");
+  command.add_option("--role", "data, edge or judge; by default, all three")
+      ->type_name("ROLE")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->each([&](const std::string& role) { sources.flags["cluster.roles"] += role + ","; });
   command.add_flag("--demo", sources.demo, "Run every service with sample data and guests");
   command.add_option("--set", sources.assignments, "Change a setting; see docs/settings.md")
       ->type_name("KEY=VALUE")
@@ -106,6 +122,7 @@ int run(int argc, char** argv, const Services& services) {
   add_serve(app, sources, services);
   add_token(app, sources, services);
   int status = 0;
+  add_command(app, sources, services, console::terminal_command(), status);
   for (const auto& service : services) {
     for (const Command& command : service->commands()) {
       add_command(app, sources, services, command, status);

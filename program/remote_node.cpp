@@ -34,7 +34,9 @@ std::string own_url(const Setup& setup) {
 class HttpNode : public RemoteNode {
  public:
   HttpNode(const Setup& setup, const Remote& remote)
-      : url_{remote.url.empty() ? own_url(setup) : remote.url}, token_{remote.token} {
+      : setup_{setup},
+        url_{remote.url.empty() ? own_url(setup) : remote.url},
+        token_{remote.token} {
     while (url_.ends_with('/')) url_.pop_back();
     if (!url_.starts_with("http://") && !url_.starts_with("https://")) {
       throw config::Error{fmt::format("--url must start with http:// or https://, not '{}'", url_)};
@@ -43,7 +45,6 @@ class HttpNode : public RemoteNode {
     if (!url_.starts_with("https://") && !http::is_loopback_url(url_)) {
       throw config::Error{"an admin's token is made only for loopback or HTTPS: give --token"};
     }
-    signer_.emplace(setup.secret());
   }
 
   Reply request(std::string_view method, std::string_view path, std::string body) override {
@@ -66,14 +67,15 @@ class HttpNode : public RemoteNode {
  private:
   // The same for a minute at a time, which spares the node checking each.
   std::string token() const {
-    if (!signer_) return token_;
+    if (!token_.empty()) return token_;
     const Time expiry = std::chrono::floor<std::chrono::minutes>(time_now()) + kOwnTokenLife;
-    return signer_->sign({"odeon-command", {}, {std::string{kAdmin}}, expiry});
+    return bridge::Tokens{setup_.secret()}.sign(
+        {"odeon-command", {}, {std::string{kAdmin}}, expiry});
   }
 
+  const Setup& setup_;
   std::string url_;
   std::string token_;
-  std::optional<bridge::Tokens> signer_;
 };
 
 }  // namespace

@@ -1,30 +1,21 @@
 #include <fmt/core.h>
 
-#include <csignal>
-
 #include "actors/bridge/bridge.h"
 #include "actors/bridge/core_routes.h"
+#include "actors/service/secrets.h"
+#include "cluster/io/live_member.h"
 #include "config/log.h"
+#include "program/cluster_commands.h"
 #include "program/commands.h"
 #include "program/demo.h"
+#include "program/stop_signal.h"
 #include "runtime/client.h"
 #include "runtime/standalone.h"
 
 namespace odeon::program {
 namespace {
 
-// Must come before any thread starts, so that all inherit the mask and only sigwait() hears.
-sigset_t hold_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  // Both then come back as errors of the write that caused them.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  return signals;
-}
+constexpr Duration kJoinPause{200};
 
 std::vector<Service*> running(const Setup& setup, const Services& services) {
   std::vector<Service*> named;
@@ -47,8 +38,10 @@ class NodeBackstage : public Backstage {
   void watch(const EntityId& entity, std::function<void()> stir) override {
     client_.watch(entity, std::move(stir));
   }
-  std::string node_name() const override { return "local"; }
-  bool has_role(std::string_view /*role*/) const override { return true; }
+  std::string node_name() const override {
+    return setup_.cluster.is_clustered() ? setup_.cluster.node : cluster::kLoneNode;
+  }
+  bool has_role(std::string_view role) const override { return setup_.cluster.has_role(role); }
   std::filesystem::path data_directory() const override { return setup_.data; }
 
  private:
@@ -69,47 +62,76 @@ class Stops {
   std::vector<std::function<void()>> stops_;
 };
 
+runtime::Runtime::Options runtime_options(const Setup& setup) {
+  return {setup.threads, setup.limits, [&setup](caf::actor_system_config& config) {
+            if (setup.cluster.is_clustered()) cluster::Links::configure(setup.cluster, config);
+          }};
+}
+
 }  // namespace
 
 void serve(const Setup& setup, const Services& services) {
-  const sigset_t signals = hold_signals();
+  StopSignal stop;
   const std::vector<Service*> named = running(setup, services);
   const storage::DataDirectory directory = setup.directory();
   directory.claim();
   if (setup.demo) claim_for_demo(directory);
-  const bridge::Tokens tokens{setup.secret_or_new()};
-  const auto store = storage::open_rocks_store(directory.database(), setup.store);
+  const std::string secret = setup.secret_or_new();
+  const auto store = cluster::open_store(setup.cluster, directory, setup.store);
+  std::optional<cluster::Credentials> credentials;
+  if (setup.cluster.is_clustered()) {
+    credentials = admit(setup.cluster, directory, *store, keyed_hash(secret, "odeon cluster"),
+                        [&] { return !stop.wait(kJoinPause); });
+    if (!credentials) return;
+  }
 
   Kinds kinds;
   for (const auto& service : services) service->declare(kinds);
-  runtime::Runtime runtime{kinds, *store, {setup.threads, setup.limits}};
+  runtime::Runtime runtime{kinds, *store, runtime_options(setup)};
 
+  const bridge::Tokens tokens{secret};
   Api api;
   bridge::declare_core_routes(api, setup.bridge, tokens, setup.services,
                               [&runtime] { return runtime.ready(); });
-  for (Service* service : named) service->declare(api);
+  for (Service* service : named) {
+    if (setup.cluster.has_role("edge")) service->declare(api);
+  }
+  std::optional<cluster::LiveMember> member;
+  cluster::Administration administration;
+  console::Console console;
+  add_cluster_commands(console, administration, kinds);
+  console.open(api, runtime);
   bridge::Bridge bridge{setup.bridge, api, tokens, runtime, setup.threads};
   NodeBackstage backstage{setup, runtime};
 
   Stops stops;
-  runtime.start([](const auto& world) { return std::make_unique<runtime::Standalone>(world); });
-  stops.add([&] { runtime.stop(); });
+  stops.add([&] {
+    runtime.close_desks();
+    member.reset();
+    runtime.stop();
+  });
+  if (credentials) {
+    administration.attach(member.emplace(setup.cluster, *credentials, runtime,
+                                         [&](std::string cause) { stop.fail(std::move(cause)); }));
+  } else {
+    runtime.start([](const auto& world) { return std::make_unique<runtime::Standalone>(world); });
+  }
   for (Service* service : named) {
     service->start(backstage);
     stops.add([service] { service->stop(); });
   }
-  if (setup.demo) {
-    for (const Service* service : named) fill_demo(directory, *service, backstage);
-    fmt::print("Sign in as an admin: {}\n", admin_link(bridge.url(), tokens));
+  for (const Service* service : named) {
+    if (setup.demo) fill_demo(directory, *service, backstage);
   }
   bridge.start();
   stops.add([&] { bridge.stop(); });
+
+  if (setup.demo) fmt::print("Sign in as an admin: {}\n", admin_link(bridge.url(), tokens));
   fmt::print("Odeon is ready at {}\n", bridge.url());
   std::fflush(stdout);
-
-  int signal = 0;
-  sigwait(&signals, &signal);
+  while (!stop.wait(std::chrono::hours{1})) continue;
   log::info("stopping");
+  if (member) member->leave();
 }
 
 }  // namespace odeon::program

@@ -46,6 +46,7 @@ Setup::Setup(const Sources& sources, const Services& all_services)
   settings.size("memory.entities", limits.entity_bytes, {64 * kKiB});
   settings.size("memory.cache", store.cache_bytes, {kMiB});
   bridge.bind(settings);
+  cluster.bind(settings);
   for (const auto& service : all_services) {
     known.emplace_back(service->name());
     service->bind(settings);
@@ -61,6 +62,7 @@ Setup::Setup(const Sources& sources, const Services& all_services)
   for (const std::string& assignment : sources.assignments) settings.assign(assignment);
 
   bridge.finish();
+  cluster.finish();
   if (!log::set_level(log_level)) {
     throw config::Error{
         fmt::format("log.level must be debug, info, warn or error, not '{}'", log_level)};
@@ -83,6 +85,10 @@ std::string Setup::secret() const {
 
 std::string Setup::secret_or_new() const {
   if (!find_secret(directory())) {
+    if (cluster.is_clustered() && !cluster.found) {
+      throw config::Error{
+          fmt::format("a node that joins a cluster needs its secret, in {}", kSecretVariable)};
+    }
     directory().write(kSecretFile, to_hex(random_bytes(bridge::Tokens::kMinSecretBytes)));
   }
   return secret();

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "actors/bridge/options.h"
+#include "cluster/io/options.h"
 #include "program/program.h"
 #include "runtime/world.h"
 #include "storage/data_directory.h"
@@ -37,6 +38,7 @@ struct Setup {
   storage::RocksOptions store;
   runtime::Limits limits;
   bridge::Options bridge;
+  cluster::Options cluster;
 };
 
 }  // namespace odeon::program

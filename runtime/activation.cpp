@@ -106,7 +106,8 @@ void Activation::take(Progress& job, const Call& call) {
     body = internal_error();
   }
   job.reply_bytes += body ? body->size() : 0;
-  job.outcome.replies.push_back({call.caller, call.mode, call.body.size(), {std::move(body)}});
+  job.outcome.replies.push_back(
+      {call.caller, id_.shard(), call.mode, call.body.size(), {std::move(body)}});
 }
 
 void Activation::take(Progress& job, const DueTimer& due) {

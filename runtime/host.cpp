@@ -49,6 +49,11 @@ void Host::take(Call call) {
   admit(active_, std::move(call));
 }
 
+void Host::take_admitted(Call call) {
+  if (!serves(call.entity.shard())) return cluster_.answer(call.caller, {unavailable()});
+  enqueue(active_, std::move(call));
+}
+
 void Host::take_stale(Call call) {
   ensure(is_read(call.mode), "a write was sent to a stale copy");
   admit(stale_, std::move(call));
@@ -65,7 +70,12 @@ void Host::admit(Directory& directory, Call call) {
         call.caller,
         {overloaded(fmt::format("this {} has too many requests waiting", call.entity.kind()))});
   }
+  enqueue(directory, std::move(call));
+}
+
+void Host::enqueue(Directory& directory, Call call) {
   ++calls_;
+  ++calls_of_.at(call.entity.shard().value);
   call_bytes_ += call.body.size();
   const EntityId entity = call.entity;
   directory.enqueue(entity, std::move(call), world_.clock.instant());
@@ -109,6 +119,7 @@ void Host::finish(Outcome outcome) {
 
 void Host::answer(Reply reply) {
   --calls_;
+  --calls_of_.at(reply.shard.value);
   call_bytes_ -= reply.call_bytes;
   cluster_.answer(reply.caller, std::move(reply.answer));
 }
@@ -117,7 +128,7 @@ void Host::give_up(std::list<Work> unstarted) {
   // Timers and letters are still in the store, for the shard's next owner.
   for (Work& work : unstarted) {
     if (const Call* call = std::get_if<Call>(&work)) {
-      answer({call->caller, call->mode, call->body.size(), {unavailable()}});
+      answer({call->caller, call->entity.shard(), call->mode, call->body.size(), {unavailable()}});
     }
   }
 }

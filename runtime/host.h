@@ -34,8 +34,13 @@ class Host {
   // Whether applying the shard's committed entries at once would let letters go.
   bool awaits_apply(ShardId shard) const;
 
+  // Whether any of the shard's calls has no answer yet.
+  bool has_calls(ShardId shard) const { return calls_of_.at(shard.value) > 0; }
+
   // A call for a shard that is not served is answered "unavailable".
   void take(Call call);
+  // The same, for a call that a cluster has counted toward the bounds of the node that it came to.
+  void take_admitted(Call call);
   // Answers a read from this node's copy of the shard, however old that is.
   void take_stale(Call call);
   // These two are dropped if the shard is not served.
@@ -52,6 +57,7 @@ class Host {
  private:
   Shard& touch(ShardId shard);
   void admit(Directory& directory, Call call);
+  void enqueue(Directory& directory, Call call);
   void answer(Reply reply);
   void give_up(std::list<Work> unstarted);
   void let_out(Output output);
@@ -69,6 +75,7 @@ class Host {
   std::mt19937_64 seeds_;
 
   size_t calls_ = 0;
+  std::array<size_t, kShards> calls_of_{};
   size_t call_bytes_ = 0;
   std::vector<Receipt> receipts_;
   size_t first_timer_shard_ = 0;

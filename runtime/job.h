@@ -39,6 +39,7 @@ struct Job {
 
 struct Reply {
   Caller caller;
+  ShardId shard;
   Mode mode = Mode::kWrite;
   size_t call_bytes = 0;
   Answer answer;

@@ -5,6 +5,7 @@
 #include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
 #include <caf/event_based_actor.hpp>
+#include <caf/scoped_actor.hpp>
 #include <caf/send.hpp>
 #include <future>
 #include <random>
@@ -14,6 +15,7 @@
 #include "storage/group_commit.h"
 
 // None of these leaves the process, so CAF need not know how to serialise them.
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::Call)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::Job)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::Outcome)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::Requests)
@@ -165,6 +167,7 @@ class Runtime::Parts : public Stage {
   World world;
   std::shared_mutex ports_mutex;
   std::vector<caf::actor> ports;
+  std::vector<std::pair<std::string, caf::actor>> desks;
   bool running = false;
 };
 
@@ -172,6 +175,7 @@ Runtime::Runtime(const Kinds& kinds, storage::Store& store, const Options& optio
     : parts_{std::make_unique<Parts>(kinds, store, options)} {}
 
 Runtime::~Runtime() {
+  close_desks();
   stop();
   caf::anon_send_exit(parts_->node_actor, caf::exit_reason::user_shutdown);
 }
@@ -207,7 +211,37 @@ Port Runtime::open_port(Receiver receiver) {
   return {static_cast<uint32_t>(parts_->ports.size() - 1)};
 }
 
-void Runtime::send(Requests requests) { caf::anon_send(parts_->node_actor, std::move(requests)); }
+void Runtime::open_desk(std::string_view kind,
+                        std::function<Result<std::string>(const Call&)> take) {
+  const auto desk = [this, take = std::move(take)](caf::event_based_actor* self) -> caf::behavior {
+    stop_on_exception(*self);
+    return [this, take](const Call& call) {
+      Delivery delivery;
+      delivery.answers.emplace_back(call.caller.id, Answer{take(call)});
+      parts_->deliver(call.caller.port, std::move(delivery));
+    };
+  };
+  parts_->desks.emplace_back(kind, parts_->system.spawn<caf::detached>(desk));
+}
+
+void Runtime::close_desks() {
+  const caf::scoped_actor waiter{parts_->system, /*hide=*/true};
+  for (const auto& [kind, desk] : std::exchange(parts_->desks, {})) {
+    waiter->send_exit(desk, caf::exit_reason::user_shutdown);
+    waiter->wait_for(desk);
+  }
+}
+
+void Runtime::send(Requests requests) {
+  for (const auto& desk : parts_->desks) {
+    std::erase_if(requests.calls, [&](const Call& call) {
+      if (call.entity.kind() != desk.first) return false;
+      caf::anon_send(desk.second, call);
+      return true;
+    });
+  }
+  caf::anon_send(parts_->node_actor, std::move(requests));
+}
 
 void Runtime::post(std::function<void()> task) { parts_->post(std::move(task)); }
 

@@ -38,6 +38,13 @@ class Runtime {
 
   // Makes the actor that stands for a caller, such as one of the bridge's loops.
   Port open_port(Receiver receiver);
+  // Makes an actor, with a thread of its own, that takes this node's calls for `kind` in place of
+  // any entity. It is for what belongs to one node and may block, such as the console. All must be
+  // opened before the first call is sent.
+  void open_desk(std::string_view kind, std::function<Result<std::string>(const Call&)> take);
+  // Returns once they have done what they were doing.
+  void close_desks();
+
   // These two need a started runtime.
   void send(Requests requests);
   // Runs `task` inside the node's actor, as one more of its events.

@@ -33,7 +33,6 @@ enum class Space : char {
   kNode = 'N',     // Under kNoShard: who this node is.
   kPending = 'P',  // Under kNoShard: writes that wait for their entity.
   kReplica = 'R',  // What the replica must remember of the protocol.
-  kStaged = 'S',   // The parts of a snapshot on its way in.
 
   // Lower case is the shard's state, the same on every replica.
   kApplied = 'a',   // The last entry that this state includes.

@@ -117,6 +117,7 @@ rocksdb::ColumnFamilyOptions state_options(const std::shared_ptr<rocksdb::Cache>
 // The shards' state lives long and the logs do not, so each has a column family of its own.
 struct Database {
   Database(const std::filesystem::path& path, const RocksOptions& options) {
+    create_directories(path);  // Or RocksDB logs an error before it does the same.
     const auto cache = rocksdb::NewLRUCache(options.cache_bytes);
     const std::vector<rocksdb::ColumnFamilyDescriptor> descriptors{
         {rocksdb::kDefaultColumnFamilyName, state_options(cache)},

@@ -119,7 +119,7 @@ void Dispatcher::run(Admitted admitted, std::string body, Respond respond) {
 
 void Dispatcher::run(Admitted admitted, const boost::json::value* body, Respond respond) {
   if (const Message* type = admitted.route->body_type) {
-    static const boost::json::value kNoMembers{boost::json::object_kind};
+    static const boost::json::value kNoMembers(boost::json::object_kind);
     admitted.parts.body.reset(type->New());
     const auto read = read_json(body != nullptr ? *body : kNoMembers, *admitted.parts.body);
     if (!read) return respond(problem(read.error()));

@@ -1,0 +1,1 @@
+odeon_part(console USES service PRIVATE Boost::json lib::edit)
