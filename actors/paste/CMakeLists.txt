@@ -1,0 +1,1 @@
+odeon_part(paste USES service)
