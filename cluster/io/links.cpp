@@ -66,7 +66,7 @@ class Dialer {
       const caf::actor found = dial();
       lock.lock();
       remote_ = found;
-      if (found) caf::anon_send(own_, caf::link_atom::value, found);
+      if (found) caf::anon_send(own_, caf::connect_atom::value, found);
       wake_.wait_for(lock, kRedialPause, [this] { return is_stopping_; });
       wake_.wait(lock, [this] { return is_stopping_ || !remote_; });
     }
@@ -114,8 +114,9 @@ class Dialer {
 
 class Links::Parts {
  public:
-  Parts(const Options& options, caf::actor_system& system, Listener listener)
+  Parts(const Options& options, DiskId own_disk, caf::actor_system& system, Listener listener)
       : options{options},
+        own_disk{own_disk},
         system{system},
         listener{std::move(listener)},
         own{system.spawn<caf::hidden>([this](caf::event_based_actor* self) { return run(self); })} {
@@ -129,9 +130,22 @@ class Links::Parts {
       for (const auto& [disk, dialer] : dialers) {
         if (dialer->on_down(down.source)) listener.on_broken(disk);
       }
+      for (auto& [disk, caller] : callers) {
+        if (caller != down.source) continue;
+        caller = nullptr;
+        listener.on_broken(disk);
+      }
     });
     return {[this](std::string& frame) { listener.on_frame(std::move(frame)); },
-            [self](caf::link_atom, const caf::actor& remote) { self->monitor(remote); }};
+            [this, self](caf::connect_atom, const caf::actor& dialled) {
+              self->monitor(dialled);
+              caf::anon_send(dialled, caf::link_atom::value, own_disk.value, own);
+            },
+            [this, self](caf::link_atom, uint64_t disk, const caf::actor& caller) {
+              self->monitor(caller);
+              const std::lock_guard lock{mutex};
+              callers[{disk}] = caller;
+            }};
   }
 
   void stop() {
@@ -145,11 +159,22 @@ class Links::Parts {
     waiter->wait_for(own);
   }
 
+  caf::actor way_to(const NodeInfo& node) {
+    const std::lock_guard lock{mutex};
+    const DiskId disk{node.disk()};
+    if (disk < own_disk) return callers[disk];
+    std::unique_ptr<Dialer>& dialer = dialers[disk];
+    if (!dialer) dialer = std::make_unique<Dialer>(options, system, own, node);
+    return dialer->remote();
+  }
+
   const Options& options;
+  DiskId own_disk;
   caf::actor_system& system;
   Listener listener;
   std::mutex mutex;
   std::map<DiskId, std::unique_ptr<Dialer>> dialers;
+  std::map<DiskId, caf::actor> callers;
   caf::actor own;
 };
 
@@ -166,8 +191,8 @@ void Links::configure(const Options& options, caf::actor_system_config& config) 
   config.openssl_key = options.tls.key;
 }
 
-Links::Links(const Options& options, caf::actor_system& system, Listener listener)
-    : parts_{std::make_unique<Parts>(options, system, std::move(listener))} {
+Links::Links(const Options& options, DiskId own_disk, caf::actor_system& system, Listener listener)
+    : parts_{std::make_unique<Parts>(options, own_disk, system, std::move(listener))} {
   // These would let a peer spawn actors and change settings.
   system.registry().erase(caf::atom("SpawnServ"));
   system.registry().erase(caf::atom("ConfigServ"));
@@ -186,11 +211,7 @@ Links::Links(const Options& options, caf::actor_system& system, Listener listene
 Links::~Links() { parts_->stop(); }
 
 void Links::send(const NodeInfo& to, std::string frame) {
-  std::unique_lock lock{parts_->mutex};
-  std::unique_ptr<Dialer>& dialer = parts_->dialers[{to.disk()}];
-  if (!dialer) dialer = std::make_unique<Dialer>(parts_->options, parts_->system, parts_->own, to);
-  const caf::actor remote = dialer->remote();
-  lock.unlock();
+  const caf::actor remote = parts_->way_to(to);
   if (remote) caf::anon_send(remote, std::move(frame));
 }
 

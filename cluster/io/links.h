@@ -1,6 +1,7 @@
 // Carries frames between nodes, as CAF messages to each node's one published actor.
 //
-// A frame for a node with no connection is dropped, and starts an attempt to make one.
+// A frame for a node with no connection is dropped. Of two nodes, only the one with the lower disk
+// id dials: if both did at once, CAF would close each connection as a double of the other.
 #pragma once
 
 #include <memory>
@@ -22,7 +23,7 @@ class Links {
   static void configure(const Options& options, caf::actor_system_config& config);
 
   // Starts to listen, or throws config::Error.
-  Links(const Options& options, caf::actor_system& system, Listener listener);
+  Links(const Options& options, DiskId own_disk, caf::actor_system& system, Listener listener);
   // The listener is not called after this.
   ~Links();
 

@@ -20,7 +20,8 @@ LiveMember::LiveMember(const Options& options, const Credentials& credentials,
     runtime_.post([this, disk] { member_->on_broken(disk); });
   };
   try {
-    links_.emplace(options, runtime.actor_system(), Links::Listener{on_frame, on_broken});
+    links_.emplace(options, DiskId{credentials.self.disk()}, runtime.actor_system(),
+                   Links::Listener{on_frame, on_broken});
   } catch (const config::Error&) {
     runtime.stop();
     throw;
