@@ -21,6 +21,7 @@ CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::Outcome)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::Requests)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::Delivery)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::storage::Ticket)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(std::shared_ptr<odeon::runtime::Activation>)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(std::function<void()>)
 
 namespace odeon::runtime {
@@ -48,30 +49,43 @@ void stop_on_exception(caf::scheduled_actor& actor) {
   });
 }
 
-// It ends when its handle is dropped and its last job is done.
+// It runs the jobs of one activation at a time.
 class EntityActor : public caf::event_based_actor {
  public:
-  EntityActor(caf::actor_config& config, std::unique_ptr<Activation>* activation, caf::actor node)
-      : event_based_actor{config}, activation_{std::move(*activation)}, node_{std::move(node)} {}
+  EntityActor(caf::actor_config& config, caf::actor node)
+      : event_based_actor{config}, node_{std::move(node)} {}
 
   caf::behavior make_behavior() override {
     stop_on_exception(*this);
-    return {[this](Job& job) { send(node_, activation_->run(std::move(job))); }};
+    return {[this](const std::shared_ptr<Activation>& activation, Job& job) {
+      send(node_, activation->run(std::move(job)));
+    }};
   }
 
  private:
-  std::unique_ptr<Activation> activation_;
   caf::actor node_;
 };
 
+// The actors of entities that have been put away, for the next to be activated. To end an actor
+// wakes CAF's clock thread, which costs more than a turn. Only the node's actor uses this.
+using SpareActors = std::vector<caf::actor>;
+constexpr size_t kMaxSpareActors = 1024;
+
 class EntityHandle : public Actor {
  public:
-  explicit EntityHandle(caf::actor actor) : actor_{std::move(actor)} {}
+  EntityHandle(std::unique_ptr<Activation> activation, caf::actor actor, SpareActors& spares)
+      : activation_{std::move(activation)}, actor_{std::move(actor)}, spares_{spares} {}
 
-  void run(Job job) override { caf::anon_send(actor_, std::move(job)); }
+  ~EntityHandle() override {
+    if (spares_.size() < kMaxSpareActors) spares_.push_back(std::move(actor_));
+  }
+
+  void run(Job job) override { caf::anon_send(actor_, activation_, std::move(job)); }
 
  private:
+  std::shared_ptr<Activation> activation_;
   caf::actor actor_;
+  SpareActors& spares_;
 };
 
 class NodeActor : public caf::event_based_actor {
@@ -141,8 +155,10 @@ class Runtime::Parts : public Stage {
         world{kinds, clock, store, writer, *this, random_seed(), options.limits} {}
 
   std::unique_ptr<Actor> spawn(std::unique_ptr<Activation> activation) override {
-    return std::make_unique<EntityHandle>(
-        system.spawn<EntityActor, kLight>(&activation, node_actor));
+    if (spares.empty()) spares.push_back(system.spawn<EntityActor, kLight>(node_actor));
+    caf::actor actor = std::move(spares.back());
+    spares.pop_back();
+    return std::make_unique<EntityHandle>(std::move(activation), std::move(actor), spares);
   }
 
   void deliver(Port port, Delivery delivery) override {
@@ -163,6 +179,7 @@ class Runtime::Parts : public Stage {
   SystemConfig config;
   caf::actor_system system;
   caf::actor node_actor;
+  SpareActors spares;
   storage::GroupCommit writer;
   World world;
   std::shared_mutex ports_mutex;

@@ -105,7 +105,8 @@ std::vector<bool> Etcd::swap(const std::vector<Swap>& swaps) {
 }
 
 std::string Etcd::post(std::string_view path, std::string body) {
-  const size_t doublings = std::min(failures_ / (2 * urls_.size()), kMaxDoublings);
+  size_t& failures = failures_[path];
+  const size_t doublings = std::min(failures / urls_.size(), kMaxDoublings);
   const http::Request request{"POST",
                               urls_[current_] + std::string{path},
                               {},
@@ -116,10 +117,10 @@ std::string Etcd::post(std::string_view path, std::string body) {
     if (response.status != 200) {
       throw http::Error{fmt::format("{}: {} {:.200}", request.url, response.status, response.body)};
     }
-    failures_ = 0;
+    failures = 0;
     return std::move(response.body);
   } catch (const http::Error&) {
-    ++failures_;
+    ++failures;
     current_ = (current_ + 1) % urls_.size();
     throw;
   }

@@ -38,7 +38,8 @@ class Etcd {
   std::vector<std::string> urls_;
   http::Client client_;
   size_t current_ = 0;
-  size_t failures_ = 0;  // In a row.
+  // In a row, by path: reads that succeed say nothing of how long a write needs.
+  std::map<std::string_view, size_t> failures_;
 };
 
 }  // namespace odeon::cluster

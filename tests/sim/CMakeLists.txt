@@ -30,7 +30,13 @@ endfunction()
 plant_bug(early-acknowledgement primary.cpp
           "commit = std::min(commit, tracked.follower->matched())" "")
 plant_bug(promotion-from-outside replica.cpp
-          "if (!is_in_sync(record(), around_.peers.own_disk())) return offer_copy()" "")
+          "if (!is_in_sync(record(), around_.peers.own_disk())) return offer_copy()"
+          "if (!is_in_sync(record(), around_.peers.own_disk())) {
+             if (!is_primary_gone()) return offer_copy();
+             Record joined = record();
+             *joined.add_in_sync() = holder_of(around_.peers.self());
+             log_.remember(joined);
+           }")
 plant_bug(truncation-to-commit-mark backup.cpp
           "matched_ = log_.committed()" "log_.truncate_after(matched_ = log_.committed())")
 plant_bug(unconfirmed-read primary.cpp

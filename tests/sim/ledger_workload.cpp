@@ -58,7 +58,9 @@ class Ledgers : public Workload {
   void step(SimCluster& cluster, SimNode& node) override {
     Schedule& schedule = cluster.schedule();
     const size_t ledger = schedule.below(kLedgers);
-    if (schedule.chance(35)) {
+    // A deposed primary's own writes would hold its reads back, and so hide one that is stale.
+    const bool only_reads = only_reads_.try_emplace(&node, schedule.chance(30)).first->second;
+    if (only_reads || schedule.chance(25)) {
       return read(node, ledger, schedule.chance(70) ? Mode::kRead : Mode::kReadOrStale);
     }
     for (size_t burst = 1 + schedule.below(3); burst > 0; --burst) {
@@ -195,6 +197,7 @@ class Ledgers : public Workload {
   std::vector<Knowledge> known_;
   std::deque<Write> writes_;  // The mark is the place here, from 1.
   std::map<SimNode*, uint64_t> viewed_;
+  std::map<SimNode*, bool> only_reads_;
 };
 
 const Registration<Ledgers> kRegistration{"ledgers"};

@@ -32,9 +32,12 @@ void SimNode::boot(const cluster::Tuning& tuning, std::unique_ptr<cluster::Outsi
   cluster::write_node_state(writes, state);
   machine_->store().write({&writes, 1});
 
+  // Safety must not rest on nodes having the same idea of time.
+  tuning_ = tuning;
+  if (schedule_.chance(25)) tuning_.silence *= 4;
   outside_ = std::move(outside);
   machine_->boot([&](const runtime::World& world) {
-    return std::make_unique<cluster::Member>(world, tuning, info_, /*cluster=*/1, *outside_);
+    return std::make_unique<cluster::Member>(world, tuning_, info_, /*cluster=*/1, *outside_);
   });
   start();
 }

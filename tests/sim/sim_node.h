@@ -51,6 +51,7 @@ class SimNode {
   const Kinds& kinds_;
   runtime::Limits limits_;
   cluster::NodeInfo info_;
+  cluster::Tuning tuning_;
   std::unique_ptr<cluster::Outside> outside_;
   std::unique_ptr<test::Machine> machine_;
 
