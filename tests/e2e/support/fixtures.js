@@ -3,6 +3,7 @@ import {mkdtemp, rm} from 'node:fs/promises';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {after, before} from 'node:test';
+import {startCluster} from './cluster.js';
 import {startNode} from './node.js';
 import {startServer} from './server.js';
 
@@ -12,7 +13,8 @@ function forSuite(start) {
   let server;
   before(async () => {
     server = await start();
-    Object.assign(shared, {url: server.url, token: (claims) => server.token(claims)});
+    const {url, urls} = server;
+    Object.assign(shared, {url, urls, token: (claims) => server.token(claims)});
   });
   after(() => server?.stop());
   return shared;
@@ -20,12 +22,13 @@ function forSuite(start) {
 
 async function forTest(t, starting) {
   const server = await starting;
-  t.after(() =>
-    server.stop().catch((error) => {
+  t.after(async () => {
+    if (t.passed === false && server.keepLogs) t.diagnostic(server.keepLogs());
+    await server.stop().catch((error) => {
       t.diagnostic(error.message); // A test that has already failed reports no second error.
       throw error;
-    }),
-  );
+    });
+  });
   return server;
 }
 
@@ -36,6 +39,9 @@ export const testServer = (t, options) => forTest(t, startServer(options));
 /** For tests of what a single node does. */
 export const suiteNode = (options) => forSuite(() => startNode(options));
 export const testNode = (t, options) => forTest(t, startNode(options));
+
+/** For tests of what a cluster does. They belong in tests/e2e/cluster. */
+export const testCluster = (t, options) => forTest(t, startCluster(options));
 
 export async function testFolder(t) {
   const folder = await mkdtemp(join(tmpdir(), 'odeon-test-'));

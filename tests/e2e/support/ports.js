@@ -5,6 +5,9 @@ import {createServer} from 'node:net';
 const FIRST_PORT = 10_000;
 const LAST_PORT = 32_000;
 
+// A port is free until its server has started, and must not be given out again before that.
+const given = new Set();
+
 function isFree(port) {
   return new Promise((settle) => {
     const listener = createServer();
@@ -16,6 +19,8 @@ function isFree(port) {
 export async function freePort() {
   for (;;) {
     const port = randomInt(FIRST_PORT, LAST_PORT);
+    if (given.has(port)) continue;
+    given.add(port);
     if (await isFree(port)) return port;
   }
 }

@@ -1,29 +1,34 @@
 // Runs the program under test: $ODEON_BIN, or else build/odeon.
 import {spawn} from 'node:child_process';
-import {resolve} from 'node:path';
+import {basename, resolve} from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {SECRET} from './tokens.js';
 import {eventually, within} from './wait.js';
 
 export const REPOSITORY = fileURLToPath(new URL('../../..', import.meta.url));
 
-const PROGRAM = resolve(process.env.ODEON_BIN ?? resolve(REPOSITORY, 'build/odeon'));
+export const PROGRAM = resolve(process.env.ODEON_BIN ?? resolve(REPOSITORY, 'build/odeon'));
 const READY_LINE = /^Odeon is ready at (\S+)\r?\n/m;
 
 const running = new Set();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
-/** One process. `launcher` is a command that ends by executing its arguments, as `nice` does. */
+/**
+ * One process, of Odeon unless `program` names another. `launcher` is a command that ends by
+ * executing its arguments, as `nice` does.
+ */
 export class Program {
   stdout = '';
   stderr = '';
   /** `{code, signal}`, once the process has ended. */
   outcome;
+  #name;
   #child;
   #ended;
 
-  constructor(args, {env = {}, cwd, launcher = []} = {}) {
-    const [command, ...rest] = [...launcher, PROGRAM, ...args];
+  constructor(args, {env = {}, cwd, launcher = [], program = PROGRAM} = {}) {
+    const [command, ...rest] = [...launcher, program, ...args];
+    this.#name = basename(program);
     this.#child = spawn(command, rest, {
       cwd,
       env: {...process.env, ODEON_AUTH_SECRET: SECRET, ...env},
@@ -58,6 +63,10 @@ export class Program {
     }
   }
 
+  signal(name) {
+    this.#child.kill(name);
+  }
+
   /** Sends `signal`, if one is given, and waits for the process to end. */
   async end(signal) {
     if (signal) this.#child.kill(signal);
@@ -71,7 +80,8 @@ export class Program {
 
   failure(what) {
     const outcome = JSON.stringify(this.outcome ?? 'still running');
-    return new Error(`odeon ${what} (${outcome}). Its log ends:\n${this.stderr.slice(-4000)}`);
+    const log = this.stderr.slice(-4000);
+    return new Error(`${this.#name} ${what} (${outcome}). Its log ends:\n${log}`);
   }
 }
 

@@ -21,9 +21,9 @@ export async function within(what, promise) {
 }
 
 /** Asks `probe` until it gives something truthy, and returns that. */
-export async function eventually(what, probe) {
+export async function eventually(what, probe, longestPollMs = LONGEST_POLL_MS) {
   const deadline = Date.now() + PATIENCE_MS;
-  for (let poll = 1; ; poll = Math.min(poll * 2, LONGEST_POLL_MS)) {
+  for (let poll = 1; ; poll = Math.min(poll * 2, longestPollMs)) {
     const found = await probe();
     if (found) return found;
     if (Date.now() > deadline) throw overdue(what);
