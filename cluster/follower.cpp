@@ -32,6 +32,10 @@ void Follower::take(const Ack& ack) {
 }
 
 void Follower::flush(runtime::Round round, bool tells_commit) {
+  if (const Peer* peer = tells_commit ? around_.peers.find(session_.to) : nullptr) {
+    // It may have restarted, and a commit mark is kept only once it has been applied.
+    if (std::exchange(told_over_, peer->port) != peer->port) told_commit_ = {};
+  }
   const size_t window = around_.tuning.window_bytes;
   const bool has_entries = next_ <= log_.last() && bytes_in_flight_ < window;
   const bool must_ask = awaits_reply_ && around_.now >= ask_at_;

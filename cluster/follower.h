@@ -54,6 +54,7 @@ class Follower {
   Index next_;
   uint64_t attempt_ = 0;  // Counts the times that `next_` has gone back.
   Index told_commit_;
+  Port told_over_;  // The link's, at the time.
   runtime::Round told_round_;
   bool awaits_reply_ = true;
   Instant ask_at_;
