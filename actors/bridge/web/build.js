@@ -85,6 +85,8 @@ const common = {
   format: 'esm',
   target: ['es2022', 'chrome111', 'firefox115', 'safari16.4'],
   logLevel: 'warning',
+  // Leaflet's styles name pictures for controls that no page uses.
+  loader: {'.png': 'empty'},
 };
 await Promise.all([
   build({...common, entryPoints: pages, define, splitting: true, minify: true}),
