@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import {describe, it} from 'node:test';
 import {expectProblem, expectStatus} from '../support/expect.js';
-import {testServer} from '../support/fixtures.js';
+import {testNode, testServer} from '../support/fixtures.js';
 import {anonymous, signedIn} from '../support/http.js';
 import {seededRandom} from '../support/random.js';
 import {connect} from '../support/socket.js';
@@ -21,10 +21,19 @@ describe('statistics', {concurrency: true}, () => {
     await statuses(client, shortlink, 'HEAD');
     for (let round = 0; round < 4; round++) await statuses(client, shortlink);
 
-    await server.restart(); // A node that stops sends all that it has counted.
+    await eventually('the hits', async () => (await hitsOf(client, shortlink)) >= 12);
     assert.equal(await hitsOf(client, shortlink), 12);
     const {months} = (await client.get(statsPath(shortlink))).body;
     assert.ok([firstMonth, thisMonth()].includes(months[0].month));
+  });
+
+  it('lose no hit when a node stops', async (t) => {
+    const node = await testNode(t, pastebin());
+    const client = anonymous(node);
+    const {shortlink} = await create(client, 'text');
+    await client.get(apiPath(shortlink));
+    await node.restart();
+    assert.equal(await hitsOf(client, shortlink), 1);
   });
 
   it('fill a table for admins that sorts by any column, in pages and as CSV', async (t) => {
