@@ -21,10 +21,23 @@ namespace json = boost::json;
 
 constexpr size_t kMaxCodeBytes = 128 * kKiB;
 constexpr size_t kMaxBodyBytes = kMiB;
-constexpr size_t kIdBytes = 12;
+constexpr size_t kRandomDigits = 24;
+constexpr size_t kSealDigits = 8;
 constexpr uint64_t kMaxWaitSeconds = 60;
 constexpr uint64_t kDefaultPageSize = 20;
 constexpr uint64_t kMaxPageSize = 1000;
+
+// A submission that is pending on some node is not yet known to its entity. So its id ends with a
+// hash that shows whom it was made for. That is no secret: a forged one only ever reads as pending.
+std::string sealed_id(std::string_view random, const std::string& user) {
+  return std::string{random} + to_hex(keyed_hash(random, user)).substr(0, kSealDigits);
+}
+
+// A trial's has no seal, since a trial that is unknown may have been forgotten.
+std::string new_submission_id(const Request& request, bool is_trial) {
+  const std::string random = to_hex(request.new_id()).substr(0, kRandomDigits);
+  return is_trial ? random : sealed_id(random, request.user().user);
+}
 
 Result<void> read_own_input(const json::value& input, const Rules& rules, const Language& language,
                             Submit& submit) {
@@ -123,7 +136,7 @@ Task post_solution(Request& request, const Languages& languages, bool is_trial) 
     *submit.mutable_no_room() = fits.error();
   }
 
-  const std::string id = to_hex(request.new_id().substr(0, kIdBytes));
+  const std::string id = new_submission_id(request, is_trial);
   request.if_pending(accepted(acknowledgement(id, PENDING)));
   // What would be refused must not be left pending.
   const Mode mode = submit.has_no_room() ? Mode::kWrite : Mode::kWriteOrPend;
@@ -150,11 +163,12 @@ Task get_check(Request& request) {
   const auto wait = co_await request.query_number("wait");
   const Instant deadline =
       instant_now() + std::chrono::seconds{std::min(wait.value_or(0), kMaxWaitSeconds)};
+  GetSubmission get = as_owner(request);
+  get.set_may_be_pending(id == sealed_id(id.substr(0, kRandomDigits), request.user().user));
   for (bool may_wait = true;;) {
-    const SubmissionDetails now =
-        co_await request.read<Submission>(id, as_owner(request), Mode::kReadOrStale);
+    const SubmissionDetails now = co_await request.read<Submission>(id, get, Mode::kReadOrStale);
     if (now.check().status() == DONE || !may_wait || instant_now() >= deadline) {
-      co_return ok(now.check());
+      co_return now.has_check() ? ok(now.check()) : ok(acknowledgement(id, PENDING));
     }
     may_wait = co_await request.next_event<Submission>(id, kSubmissionStream, now.seq(), deadline);
   }

@@ -39,6 +39,7 @@ Result<Acknowledgement> Submission::on(Turn& turn, const Submit& submit) {
 }
 
 Result<SubmissionDetails> Submission::on(Turn& turn, const GetSubmission& get) {
+  if (!exists() && get.may_be_pending()) return SubmissionDetails{};
   if (!exists() || (get.has_only_for_user() && get.only_for_user() != state_.check().user_id())) {
     return no_such_submission();
   }

@@ -21,6 +21,7 @@ describe('submissions', () => {
   it('are refused with the cause', async () => {
     const user = signedIn(server, 'user');
     expectStatus(await post(anonymous(server), RIGHT), 401);
+    expectProblem(await post(user, {...RIGHT, competitionId: 'cup'}), 404, 'not_found', /cup/);
     expectProblem(
       await post(user, {...RIGHT, language: 'cobol'}),
       400,
