@@ -5,31 +5,34 @@
 // Each actors/*/web/NAME.page.tsx becomes NAME.html, NAME.js and NAME.css, and a
 // NAME.page.json beside it puts it in the navigation (see shell/pages.ts). What pages have in
 // common goes into shared chunks. The client library becomes odeon.js, which stands alone.
+//
+// A NAME.library.ts becomes NAME.js, for a page to load on demand. It may import only npm packages,
+// and is built again only when it or they change.
 
+import {createHash} from 'node:crypto';
 import {existsSync} from 'node:fs';
-import {copyFile, mkdir, readdir, readFile, rm, writeFile} from 'node:fs/promises';
+import {copyFile, cp, mkdir, readdir, readFile, rename, rm, writeFile} from 'node:fs/promises';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {build} from 'esbuild';
 
-const PAGE_SUFFIX = '.page.tsx';
 const here = path.dirname(fileURLToPath(import.meta.url));
 const actors = path.resolve(here, '../..');
 
-/** Maps each page's name to its source file. */
-async function findPages() {
-  const pages = {};
+/** Maps the name of each page, or each library, to its source file. */
+async function findSources(suffix) {
+  const sources = {};
   for (const service of (await readdir(actors)).sort()) {
     const folder = path.join(actors, service, 'web');
     if (!existsSync(folder)) continue;
     for (const file of await readdir(folder)) {
-      if (!file.endsWith(PAGE_SUFFIX)) continue;
-      const name = file.slice(0, -PAGE_SUFFIX.length);
-      if (name in pages) throw new Error(`Two folders have a page named ${name}`);
-      pages[name] = path.join(folder, file);
+      if (!file.endsWith(suffix)) continue;
+      const name = file.slice(0, -suffix.length);
+      if (name in sources) throw new Error(`Two folders have a ${file}`);
+      sources[name] = path.join(folder, file);
     }
   }
-  return pages;
+  return sources;
 }
 
 /** The navigation's entries, of the pages that have one. */
@@ -69,6 +72,26 @@ async function removeChunks(outdir) {
   }
 }
 
+async function buildLibrary(name, source, options) {
+  const inputs = [
+    source,
+    fileURLToPath(import.meta.url),
+    path.join(actors, '../package-lock.json'),
+  ];
+  const hash = createHash('sha256');
+  for (const file of inputs) hash.update(await readFile(file));
+  const cache = path.join(`${path.resolve(options.outdir)}-libraries`, name);
+  const built = path.join(cache, hash.digest('hex'));
+  if (!existsSync(built)) {
+    await rm(cache, {recursive: true, force: true});
+    const outdir = path.join(cache, 'draft');
+    const loader = {'.ttf': 'file'};
+    await build({...options, outdir, entryPoints: {[name]: source}, loader, minify: true});
+    await rename(outdir, built);
+  }
+  await cp(built, options.outdir, {recursive: true});
+}
+
 const outdir = process.argv[2];
 if (!outdir) {
   console.error('Usage: node actors/bridge/web/build.js OUTDIR');
@@ -77,7 +100,8 @@ if (!outdir) {
 await mkdir(outdir, {recursive: true});
 await removeChunks(outdir);
 
-const pages = await findPages();
+const pages = await findSources('.page.tsx');
+const libraries = Object.entries(await findSources('.library.ts'));
 const define = {PAGES: JSON.stringify(await readListings(pages))};
 const common = {
   outdir,
@@ -91,6 +115,7 @@ const common = {
 await Promise.all([
   build({...common, entryPoints: pages, define, splitting: true, minify: true}),
   build({...common, entryPoints: {odeon: path.join(here, 'client/index.ts')}}),
+  ...libraries.map(([name, source]) => buildLibrary(name, source, common)),
   copyFile(path.join(here, 'icon.svg'), path.join(outdir, 'icon.svg')),
   ...Object.keys(pages).map((name) => writeFile(path.join(outdir, `${name}.html`), pageHtml(name))),
 ]);

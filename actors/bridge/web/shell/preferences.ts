@@ -1,6 +1,6 @@
 // What this browser remembers. Storage may be blocked, and then nothing is remembered.
 
-export type Preference = 'odeon.token' | 'odeon.theme';
+export type Preference = 'odeon.token' | 'odeon.theme' | 'odeon.language' | `odeon.draft/${string}`;
 
 export function recall(key: Preference): string | null {
   try {
