@@ -5,6 +5,7 @@ add_subdirectory(sandbox)
 add_subdirectory(languages)
 add_subdirectory(problems)
 add_subdirectory(grading)
+add_subdirectory(packages)
 add_subdirectory(submissions)
 
-odeon_part(judge USES judge_submissions)
+odeon_part(judge USES judge_packages judge_submissions)

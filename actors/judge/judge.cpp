@@ -1,11 +1,13 @@
 #include "actors/judge/judge.h"
 
+#include "actors/judge/packages/commands.h"
 #include "actors/judge/problems/catalog.h"
 #include "actors/judge/problems/demo.h"
 #include "actors/judge/problems/problem.h"
 #include "actors/judge/problems/routes.h"
 #include "actors/judge/submissions/author.h"
 #include "actors/judge/submissions/queue.h"
+#include "actors/judge/submissions/referee.h"
 #include "actors/judge/submissions/routes.h"
 #include "actors/judge/submissions/submission.h"
 #include "actors/judge/submissions/workers.h"
@@ -16,6 +18,8 @@ namespace {
 class Judge : public Service {
  public:
   std::string_view name() const override { return "judge"; }
+
+  std::vector<Command> commands() override { return judge::commands(options_.grading); }
 
   void bind(config::Settings& settings) override {
     settings.count("judge.workers", options_.count, {1, 1024});
@@ -32,6 +36,7 @@ class Judge : public Service {
     kinds.add<Catalog>();
     kinds.add<Submission>();
     kinds.add<Author>();
+    kinds.add<Referee>();
     kinds.add<Queue>(queue_capacity_);
   }
 
@@ -39,6 +44,8 @@ class Judge : public Service {
     languages_.emplace(options_.grading.languages_file);
     declare_problem_routes(api, *languages_);
     declare_submission_routes(api, *languages_);
+    // Monaco writes its own styles, some of which draw with data: images.
+    api.page("problems", "style-src 'self' 'unsafe-inline'; img-src 'self' data:");
   }
 
   void start(Backstage& backstage) override {
