@@ -30,9 +30,10 @@ export async function startOdeon(bench, data, settings) {
 /**
  * A token for the user whom the generator expects in each comment.
  * @param {Bench} bench
+ * @param {string[]} more Further arguments of `odeon token`.
  */
-export function odeonToken(bench) {
-  const args = ['token', '--user', 'u1', '--name', 'Ada'];
+export function odeonToken(bench, ...more) {
+  const args = ['token', '--user', 'u1', '--name', 'Ada', ...more];
   const program = join(bench.programs, 'odeon');
   return execFileSync(program, args, {env: {...process.env, ...env}, encoding: 'utf8'}).trim();
 }
