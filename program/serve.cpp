@@ -62,6 +62,15 @@ class Stops {
   std::vector<std::function<void()>> stops_;
 };
 
+cluster::Proofs proofs_of(const std::string& secret) {
+  constexpr std::string_view kPurpose = "odeon cluster";
+  cluster::Proofs proofs{keyed_hash(secret, kPurpose)};
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing changes the environment.
+  if (const char* old = std::getenv("ODEON_OLD_AUTH_SECRET"))
+    proofs.old_secret = keyed_hash(old, kPurpose);
+  return proofs;
+}
+
 runtime::Runtime::Options runtime_options(const Setup& setup) {
   return {setup.threads, setup.limits, [&setup](caf::actor_system_config& config) {
             if (setup.cluster.is_clustered()) cluster::Links::configure(setup.cluster, config);
@@ -80,7 +89,7 @@ void serve(const Setup& setup, const Services& services) {
   const auto store = cluster::open_store(setup.cluster, directory, setup.store);
   std::optional<cluster::Credentials> credentials;
   if (setup.cluster.is_clustered()) {
-    credentials = admit(setup.cluster, directory, *store, keyed_hash(secret, "odeon cluster"),
+    credentials = admit(setup.cluster, directory, *store, proofs_of(secret),
                         [&] { return !stop.wait(kJoinPause); });
     if (!credentials) return;
   }

@@ -137,7 +137,7 @@ std::unique_ptr<storage::Store> open_store(const Options& options,
 }
 
 std::optional<Credentials> admit(const Options& options, const storage::DataDirectory& directory,
-                                 storage::Store& store, const std::string& secret_proof,
+                                 storage::Store& store, const Proofs& proofs,
                                  const std::function<bool()>& pause) {
   Membership membership = read_membership(directory).value_or(Membership{});
   const std::string path = directory.path().string();
@@ -155,7 +155,7 @@ std::optional<Credentials> admit(const Options& options, const storage::DataDire
   }
 
   const NodeInfo self = count_boot(options, store);
-  Newcomer newcomer{options, directory, self, secret_proof, brings_data, membership};
+  Newcomer newcomer{options, directory, self, proofs.secret, brings_data, membership};
   while (is_new) {
     try {
       if (newcomer.try_once()) break;
@@ -164,8 +164,12 @@ std::optional<Credentials> admit(const Options& options, const storage::DataDire
     }
     if (!pause()) return std::nullopt;
   }
-  check_charter(membership.charter(), secret_proof);
-  return Credentials{membership.charter(), self};
+  if (membership.charter().secret_proof() == proofs.old_secret) {
+    membership.mutable_charter()->set_secret_proof(proofs.secret);
+    newcomer.save();
+  }
+  check_charter(membership.charter(), proofs.secret);
+  return Credentials{membership.charter(), self, proofs};
 }
 
 void check_charter(const Charter& charter, const std::string& secret_proof) {

@@ -9,9 +9,16 @@
 
 namespace odeon::cluster {
 
+// Hashes that stand for secrets.
+struct Proofs {
+  std::string secret;
+  std::optional<std::string> old_secret;  // Only while the cluster's is being changed.
+};
+
 struct Credentials {
   Charter charter;
   NodeInfo self;
+  Proofs proofs;
 };
 
 // Opens the database. Refuses that of a cluster's node if there is no cluster. If a member's is
@@ -24,7 +31,7 @@ std::unique_ptr<storage::Store> open_store(const Options& options,
 // so: `pause` is called between tries, and returns false to give up. Throws config::Error if this
 // directory may not be part of that cluster.
 std::optional<Credentials> admit(const Options& options, const storage::DataDirectory& directory,
-                                 storage::Store& store, const std::string& secret_proof,
+                                 storage::Store& store, const Proofs& proofs,
                                  const std::function<bool()>& pause);
 
 // Throws config::Error if this program or its secret does not fit the charter.

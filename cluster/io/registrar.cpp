@@ -85,7 +85,12 @@ void Registrar::step() {
     return;
   }
   if (std::exchange(is_troubled_, false)) log::info("etcd is in use again");
-  check_charter(*contents.charter, credentials_.charter.secret_proof());
+  const auto& [secret, old_secret] = credentials_.proofs;
+  if (contents.charter->secret_proof() == old_secret && old_secret != secret) {
+    if (registry_.put(credentials_.charter)) log::info("the cluster's secret is changed");
+    return stir();
+  }
+  check_charter(*contents.charter, secret);
   if (!enter(contents.node(credentials_.self.name()))) return stir();
   listener_.on_roster(contents.roster);
   listener_.on_records(contents.records);

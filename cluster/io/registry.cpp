@@ -51,6 +51,12 @@ const Registry::Contents& Registry::refresh() {
   return contents_ = std::move(read);
 }
 
+bool Registry::put(const Charter& charter) {
+  Etcd::Swap swap;
+  add(swap, charter_key(), charter);
+  return etcd_.swap(swap);
+}
+
 bool Registry::put(const NodeInfo& node) {
   Etcd::Swap swap;
   add(swap, key_of(node), node);

@@ -37,6 +37,7 @@ class Registry {
 
   // Each of these returns false if what it would replace has changed since it was read.
 
+  bool put(const Charter& charter);
   bool put(const NodeInfo& node);
   // Writes all of `contents`, to found a cluster or to recover one.
   bool put(const Contents& contents);

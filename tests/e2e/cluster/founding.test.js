@@ -4,6 +4,7 @@ import {history, post, range} from '../support/comments.js';
 import {expectFailure, expectProblem} from '../support/expect.js';
 import {testCluster, testNode} from '../support/fixtures.js';
 import {anonymous, signedIn} from '../support/http.js';
+import {SECRET} from '../support/tokens.js';
 
 const VIDEOS = range(1, 20).map((n) => `video-${n}`);
 
@@ -78,6 +79,25 @@ describe('founding and joining', () => {
       ['n1'],
     );
     assert.deepEqual(await histories(ours.nodes[0]), []);
+  });
+
+  it('takes a new secret from nodes that know the old one', async (t) => {
+    const old = 'the old secret, also longer than 32 bytes';
+    const env = {ODEON_AUTH_SECRET: old};
+    const cluster = await testCluster(t, {nodes: 0, env});
+    const founder = await cluster.newNode({set: {'cluster.found': true}});
+    await founder.restart();
+    await founder.shutDown();
+
+    env.ODEON_AUTH_SECRET = SECRET;
+    expectFailure(await founder.tryToStart(), /secret/);
+    env.ODEON_OLD_AUTH_SECRET = old;
+    await founder.restart();
+    await founder.logs(/secret is changed/);
+    delete env.ODEON_OLD_AUTH_SECRET;
+    await founder.restart();
+    await cluster.add();
+    assert.equal((await post(signedIn(cluster, 'author'), VIDEOS[0])).id, 1);
   });
 
   it('refuses a node with another secret, and says so', async (t) => {
