@@ -8,7 +8,8 @@ import {PinnedProcess, freePort} from './process.js';
 
 /** @typedef {import('./machine.js').Bench} Bench */
 
-const env = {ODEON_AUTH_SECRET: randomBytes(32).toString('hex')};
+export const odeonSecret = randomBytes(32).toString('hex');
+const env = {ODEON_AUTH_SECRET: odeonSecret};
 
 /**
  * Resolves once `/readyz` answers 200.

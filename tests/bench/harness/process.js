@@ -28,8 +28,9 @@ export class Usage {
   cpuSeconds() {
     return this.#sum((pid) => {
       const fields = readProc(`${pid}/stat`).split(') ').at(-1)?.split(' ') ?? [];
-      const [userTicks, systemTicks] = fields.slice(11, 13).map(Number);
-      return (userTicks + systemTicks || 0) / TICKS_PER_SECOND;
+      // In user and in system mode: its own, and those of its children that have ended.
+      const ticks = fields.slice(11, 15).reduce((sum, field) => sum + Number(field), 0);
+      return ticks / TICKS_PER_SECOND;
     });
   }
 
