@@ -138,7 +138,7 @@ void Dispatcher::start(Admitted admitted, Respond respond) {
   parts.lookout = &lookout_;
   auto request = std::make_unique<Request>(std::move(parts), switchboard_, std::move(respond));
   Task task = admitted.route->handler(*request);
-  std::move(task).start(std::move(request));
+  std::move(task).start(std::move(request));  // NOLINT(performance-move-const-arg)
 }
 
 Result<TopicName> Dispatcher::find_topic(std::string_view name, const Identity* who) const {

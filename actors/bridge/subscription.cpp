@@ -58,7 +58,7 @@ void Subscription::end(const Refusal& cause) {
 }
 
 Result<void> Subscription::authorize(Time now) const {
-  const auto allowed = feed_->topic().access.check(who_.get(), feed_->entity().id(), now);
+  auto allowed = feed_->topic().access.check(who_.get(), feed_->entity().id(), now);
   const auto& owner = feed_->owner();
   if (!allowed || !owner || (who_ && (who_->user == owner || who_->has_role(kAdmin)))) {
     return allowed;

@@ -57,7 +57,7 @@ TEST(Poll, RouteVotesAsTheTokensUserAndAnswersWithARefusalsFacts) {
       switchboard, [&](Response given) { response = std::move(given); });
 
   Task task = api.routes().front().handler(*request);
-  std::move(task).start(std::move(request));
+  std::move(task).start(std::move(request));  // NOLINT(performance-move-const-arg)
   EXPECT_EQ(decode<Vote>(switchboard.held.body).user(), "voter");
   const uint64_t call = harness.start(switchboard.held, {});
   harness.settle();
