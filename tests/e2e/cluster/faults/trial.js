@@ -8,12 +8,10 @@ import {eventually} from '../../support/wait.js';
 import {checkCopy, checkRecord} from './checker.js';
 import {Workload} from './workload.js';
 
-const LONG_FORM_ROUNDS = 3;
-
-/** The entries of `usual`. With $ODEON_LONG, those of `further` too, several times over. */
+/** The entries of `usual`. With ODEON_LONG=N, those of `further` too, N times over. */
 export function planFaults(usual, further) {
   if (!process.env.ODEON_LONG) return Object.entries(usual);
-  return Array(LONG_FORM_ROUNDS)
+  return Array(Number(process.env.ODEON_LONG) || 1)
     .fill(Object.entries({...usual, ...further}))
     .flat();
 }
