@@ -6,7 +6,7 @@ import {withJetStream} from './jetstream.js';
 import {loadCluster, residentBytes, sum, trial, withCluster} from './odeon.js';
 
 const IN_FLIGHT = [64, 1024];
-const TRIAL_SECONDS = 4;
+const TRIAL_SECONDS = 3;
 const MANY_VIDEOS = 250_000;
 const LONGEST_FILL_SECONDS = 60;
 
