@@ -47,6 +47,7 @@ async function keepAsking(socket, tally) {
     const reply = await (isWrite ? socket.post(path, {message: 'hi'}) : socket.get(path));
     tally.slowestMs = Math.max(tally.slowestMs, performance.now() - since);
     if (reply.status === (isWrite ? 201 : 200) && !reply.body.stale) continue;
-    if (tally.failed++ === 0) console.error(`drain: ${path} got ${JSON.stringify(reply).slice(-200)}`);
+    if (tally.failed++ === 0)
+      console.error(`drain: ${path} got ${JSON.stringify(reply).slice(-200)}`);
   }
 }
