@@ -20,12 +20,16 @@ constexpr uint64_t kDefaultPageSize = 100;
 constexpr uint64_t kMaxPageSize = 1000;
 constexpr size_t kMaxQueryBytes = 200;
 constexpr Duration kChunkPause{100};
+// No heavier than any other write, so thousands of small problems can be saved at once.
+constexpr size_t kUnpacedChunkBytes = 64 * kKiB;
 
 struct Shared {
   const Languages& languages;
   RateLimiter chunk_rate{kChunksPerSecond, std::chrono::seconds{1}, kChunksPerSecond, {}};
 
-  bool may_store_chunk() { return chunk_rate.take({}, instant_now()).has_value(); }
+  bool may_store(std::string_view chunk) {
+    return chunk.size() <= kUnpacedChunkBytes || chunk_rate.take({}, instant_now()).has_value();
+  }
 };
 
 Response describe(const ProblemState& problem, const Statement& statement,
@@ -88,9 +92,9 @@ Task put_problem(Request& request, Shared& shared) {
   }
   size_t index = 0;
   for (const std::string& name : draft.save.rules().suite().chunks()) {
-    while (!shared.may_store_chunk()) co_await request.pause(kChunkPause);
     StoreChunk store;
     store.set_content(std::string{chunk_at(draft.suite, index++)});
+    while (!shared.may_store(store.content())) co_await request.pause(kChunkPause);
     co_await request.write<Chunk>(name, store);
   }
   const ProblemDetails saved = co_await request.write<Problem>(request.path("id"), draft.save);
@@ -100,7 +104,7 @@ Task put_problem(Request& request, Shared& shared) {
 }
 
 Task put_chunk(Request& request, Shared& shared) {
-  while (!shared.may_store_chunk()) co_await request.pause(kChunkPause);
+  while (!shared.may_store(request.raw_body())) co_await request.pause(kChunkPause);
   StoreChunk store;
   store.set_content(std::move(request.raw_body()));
   co_await request.write<Chunk>(request.path("hash"), store);
