@@ -81,6 +81,17 @@ describe('values', () => {
     expectVerdict(await judge(solver(), 'text', {language: 'java', code}), 'accepted');
   });
 
+  it('a solution may import and declare what it would have had anyway', async () => {
+    const python = `from dataclasses import dataclass
+@dataclass
+class ListNode: next: "ListNode"
+class Solution:
+  def echo(self, value): return ListNode(value).next`;
+    expectVerdict(await judge(solver(), 'doubles', {language: 'python', code: python}), 'accepted');
+    const code = "const _ = require('lodash'); class Queue {} const echo = _.clone;";
+    expectVerdict(await judge(solver(), 'doubles', {language: 'javascript', code}), 'accepted');
+  });
+
   it('a value of another type is a wrong answer, and a cycle is named', async () => {
     await save(server, 'one', functionProblem('one() int', [[[], 1, true]]));
     for (const body of ['return True', 'return "1"', 'return None', 'return [1]', 'return nan']) {

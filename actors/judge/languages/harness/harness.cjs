@@ -102,7 +102,8 @@ function defineImplicitGlobals() {
     const set = (value) => Object.defineProperty(globalThis, name, {value, writable: true})[name];
     Object.defineProperty(globalThis, name, {get: () => set(load()), set, configurable: true});
   };
-  lazy('_', () => require('/usr/share/nodejs/lodash'));
+  module.paths.push('/usr/share/nodejs');
+  lazy('_', () => require('lodash'));
   for (const name of ['Queue', 'Deque', 'PriorityQueue', 'MinPriorityQueue', 'MaxPriorityQueue']) {
     lazy(name, () => require('./queues.cjs')[name]);
   }

@@ -84,7 +84,9 @@ def names_in(code):
 def implicit_globals(code):
     with open("/kit/origins", "rb") as file:
         origins = marshal.loads(file.read())
-    found = {"__name__": "solution", "ListNode": ListNode, "TreeNode": TreeNode}
+    # Some libraries, such as dataclasses, look a class's module up by its name.
+    found = vars(sys.modules.setdefault("solution", type(sys)("solution")))
+    found.update(ListNode=ListNode, TreeNode=TreeNode)
     for name in origins.keys() & names_in(code):
         module = __import__(origins[name])
         found[name] = module if name == origins[name] else getattr(module, name)
