@@ -34,7 +34,7 @@ export async function startOdeon(bench, data, settings) {
  * @param {string[]} more Further arguments of `odeon token`.
  */
 export function odeonToken(bench, ...more) {
-  const args = ['token', '--user', 'u1', '--name', 'Ada', ...more];
+  const args = ['token', '--user', 'u1', '--name', 'Bot', ...more];
   const program = join(bench.programs, 'odeon');
   return execFileSync(program, args, {env: {...process.env, ...env}, encoding: 'utf8'}).trim();
 }

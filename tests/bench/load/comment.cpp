@@ -18,7 +18,7 @@ std::string video_name(uint64_t video) { return fmt::format(FMT_COMPILE("v{}"), 
 std::string message_text(uint64_t seq) { return fmt::format(FMT_COMPILE("Comment {:012}"), seq); }
 
 std::string comment_text(uint64_t video, uint64_t seq) {
-  return fmt::format(FMT_COMPILE(R"({{"id":{},"videoId":"{}","userId":"u1","name":"Ada",)"
+  return fmt::format(FMT_COMPILE(R"({{"id":{},"videoId":"{}","userId":"u1","name":"Bot",)"
                                  R"("message":"{}","createdAt":"{}"}})"),
                      seq, video_name(video), message_text(seq), kCreatedAt);
 }

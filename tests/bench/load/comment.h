@@ -13,7 +13,7 @@ std::string video_name(uint64_t video);
 
 std::string message_text(uint64_t seq);
 
-// A comment and its event as Odeon writes them for the user `u1`, named Ada, at a fixed time.
+// A comment and its event as Odeon writes them for the user `u1`, named Bot, at a fixed time.
 std::string comment_text(uint64_t video, uint64_t seq);
 std::string event_text(uint64_t video, uint64_t seq);
 

@@ -26,7 +26,7 @@ void declare_options(CLI::App& app, Options& options) {
   app.add_option("--address", plan.addresses, "IPV4:PORT of each server")->required();
   app.add_option("--protocol", options.protocol)
       ->check(CLI::IsMember({"odeon", "odeon-sse", "bun", "nats", "jetstream", "nchan"}));
-  app.add_option("--token", options.token, "Odeon's token for the user u1, named Ada")
+  app.add_option("--token", options.token, "Odeon's token for the user u1, named Bot")
       ->envname("ODEON_TOKEN");
   app.add_option("--videos", plan.videos)->check(CLI::PositiveNumber);
   auto* viewers = app.add_option("--viewers", plan.viewers, "Viewers of each video");
