@@ -1,0 +1,31 @@
+#include "actors/service/read_cache.h"
+
+#include <gtest/gtest.h>
+
+namespace odeon {
+namespace {
+
+using namespace std::chrono_literals;
+
+TEST(ReadCache, ServesACopyForItsLifeFromBeforeTheReadAndHasOneCallerRenewIt) {
+  ReadCache<int> cache{800ms, kMiB};
+  const Instant asked = Instant{1h};
+  cache.keep("a", 1, 0, asked);
+  EXPECT_EQ(*cache.find("a", asked + 699ms), 1);
+  EXPECT_EQ(cache.find("a", asked + 700ms), nullptr);
+  EXPECT_EQ(*cache.find("a", asked + 799ms), 1);
+  EXPECT_EQ(cache.find("a", asked + 800ms), nullptr);
+}
+
+TEST(ReadCache, KeepsToItsBudgetAndGetsItBackFromLapsedCopies) {
+  ReadCache<int> cache{1s, 15 * kKiB};
+  const Instant start = Instant{1h};
+  cache.keep("a", 1, 10 * kKiB, start);
+  EXPECT_EQ(*cache.keep("b", 2, 10 * kKiB, start), 2);
+  EXPECT_EQ(cache.find("b", start), nullptr);
+  cache.keep("b", 3, 10 * kKiB, start + 1s);
+  EXPECT_NE(cache.find("b", start + 1s), nullptr);
+}
+
+}  // namespace
+}  // namespace odeon
