@@ -1,0 +1,78 @@
+// `scripts/bench paste`: Odeon's pastebin against nginx and PostgreSQL.
+
+import {mkdirSync} from 'node:fs';
+import {join, resolve} from 'node:path';
+import {parseArgs} from 'node:util';
+import {describeMachine, setUpBench} from '../harness/machine.js';
+import {figure, table} from '../harness/markdown.js';
+import {startOdeon} from '../harness/odeon.js';
+import {choose, positiveNumber} from '../harness/options.js';
+import {Collection, readCorpus} from './collection.js';
+import {workloads} from './workloads.js';
+
+const PASTE_BYTES = 1024;
+
+const USAGE = `Usage: scripts/bench paste [OPTION]...
+
+  --workload NAMES  Only these of: ${workloads.map(({name}) => name).join(', ')}; separated by commas
+  --pastes N        How many are stored first (1000000, which takes 8 GB of disk in all)
+  --seconds N       The length of a trial (10)
+  --keep DIR        Keep the stored pastes there, and use them again in the next run
+  --set KEY=VALUE   A further setting for Odeon; may be repeated
+  --no-build        Install and build nothing
+  --programs DIR    Where odeon is, and where data goes (build)`;
+
+function report(rows) {
+  const rate = ({perCpuSecond, perSecond}) => `${figure(perCpuSecond)} (${figure(perSecond)}/s)`;
+  return table(
+    ['For each CPU second', 'Odeon', 'Against', 'Its rate', 'Ratio'],
+    rows.map(([what, ours, peer, theirs]) => {
+      const ratio = (ours.perCpuSecond / theirs.perCpuSecond).toFixed(2);
+      return [what, rate(ours), peer, rate(theirs), ratio];
+    }),
+  );
+}
+
+async function main() {
+  const {values: options} = parseArgs({
+    options: {
+      workload: {type: 'string', multiple: true},
+      pastes: {type: 'string', default: '1000000'},
+      seconds: {type: 'string', default: '10'},
+      keep: {type: 'string'},
+      set: {type: 'string', multiple: true, default: []},
+      'no-build': {type: 'boolean'},
+      programs: {type: 'string', default: 'build'},
+      help: {type: 'boolean'},
+    },
+  });
+  if (options.help) return console.log(USAGE);
+  const chosen = choose(workloads, options.workload);
+  const [count, seconds] = [options.pastes, options.seconds].map(positiveNumber).map(Math.ceil);
+
+  const bench = setUpBench(resolve(options.programs));
+  const folder = resolve(options.keep ?? bench.scratch);
+  mkdirSync(folder, {recursive: true});
+  const corpusFile = join(folder, 'corpus');
+  const pastes = new Collection(join(folder, 'links'), readCorpus(corpusFile), count, PASTE_BYTES);
+  const start = (data) => startOdeon(bench, data, ['services=paste', ...options.set]);
+  const odeon = await start(join(folder, 'data'));
+  console.error(`Storing ${figure(count)} pastes`);
+  if (!pastes.isStored) await pastes.store(odeon.address);
+  pastes.writeFiles(folder);
+
+  const rows = [];
+  for (const workload of chosen) {
+    console.error(`Measuring: ${workload.name}`);
+    rows.push(...(await workload({bench, folder, corpusFile, pastes, seconds, start, odeon})));
+  }
+  const peak = odeon.process.residentBytes('VmHWM') / 2 ** 20;
+  await odeon.process.stop();
+  console.log(`${report(rows)}\n\nOdeon's peak memory was ${figure(peak)} MiB.`);
+  console.log(describeMachine(bench));
+}
+
+main().catch((error) => {
+  console.error(`bench: ${error.message}`);
+  process.exit(1);
+});

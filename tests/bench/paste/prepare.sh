@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+need_packages nginx postgresql-15 wrk
+build odeon
