@@ -14,13 +14,15 @@ const PASTE_BYTES = 1024;
 
 const USAGE = `Usage: scripts/bench paste [OPTION]...
 
-  --workload NAMES  Only these of: ${workloads.map(({name}) => name).join(', ')}; separated by commas
+  --workload NAMES  Some of: ${workloads.map(({name}) => name).join(', ')}
   --pastes N        How many are stored first (1000000, which takes 8 GB of disk in all)
   --seconds N       The length of a trial (10)
   --keep DIR        Keep the stored pastes there, and use them again in the next run
   --set KEY=VALUE   A further setting for Odeon; may be repeated
   --no-build        Install and build nothing
-  --programs DIR    Where odeon is, and where data goes (build)`;
+  --programs DIR    Where odeon is, and where data goes (build)
+
+NAMES are separated by commas.`;
 
 function report(rows) {
   const rate = ({perCpuSecond, perSecond}) => `${figure(perCpuSecond)} (${figure(perSecond)}/s)`;

@@ -125,8 +125,8 @@ class Uploader : private Switchboard {
     const auto route = std::find_if(api_.routes().begin(), api_.routes().end(),
                                     [](const Route& route) { return route.name == "POST /p"; });
     auto started = request();
-    Task task = route->handler(*started);
-    std::move(task).start(std::move(started));
+    Request& handled = *started;
+    route->handler(handled).start(std::move(started));
     while (done_) {
       bin_.settle();
       std::exchange(done_, {})(bin_.answer(call_).value());
