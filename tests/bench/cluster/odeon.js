@@ -31,7 +31,7 @@ export async function withCluster({bench, args}, {cores = [bench.serverCore], ..
 export const bothCores = ({bench}) => [bench.serverCore, bench.loadCore];
 
 /** A token for the user whom the generator expects in each comment. */
-export const generatorToken = (cluster) => cluster.token({user: 'u1', name: 'Ada'});
+export const generatorToken = (cluster) => cluster.token({user: 'u1', name: 'Bot'});
 
 /** Runs the generator against `nodes`. The servers' CPU is that of all nodes, without etcd. */
 export async function loadCluster(run, cluster, nodes, options, onStart) {
