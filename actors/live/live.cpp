@@ -32,8 +32,8 @@ class Live : public Service {
     for (const char* message :
          {"Welcome to Odeon. This is the video \"demo\"; any other id works too.",
           "Open this page in a second window, and post from either.",
-          "A comment is on disk before anyone sees it. Stop the server and start it again: the "
-          "page picks up where it left off.",
+          "A comment is on disk before anyone sees it.",
+          "Restart the server, and this page picks up where it left off.",
           "Markup stays text: <b>not bold</b> <script>alert(1)</script>",
           "Любой алфавит, 任何文字, 🎬", "والنص من اليمين إلى اليسار أيضًا."}) {
       Post post;
