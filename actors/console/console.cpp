@@ -73,7 +73,7 @@ void Console::open(Api& api, runtime::Runtime& runtime) {
 
 Result<std::string> Console::take(const Call& call) const {
   auto text = is_read(call.mode) ? documents_.at(decode<ReadDocument>(call.body).name())()
-                                       : run(decode<RunCommand>(call.body));
+                                 : run(decode<RunCommand>(call.body));
   if (!text) return text;
   Json json;
   json.set_text(*text);
