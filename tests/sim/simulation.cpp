@@ -8,6 +8,8 @@ namespace {
 
 constexpr Duration kTimeAlone{100};
 constexpr Duration kTimeOfFaults{2500};
+// A node that is paused, or whose disk hangs, looks settled. The longest of those must end first.
+constexpr Duration kTimeToWake{700};
 constexpr Duration kTimeToRecover{15'000};
 constexpr Duration kLookPeriod{50};
 // Long enough for timers, letters and applies to end.
@@ -122,6 +124,7 @@ void simulate(Workload& workload, uint64_t seed, bool traces) {
   Faults faults{cluster};
   run_clients(cluster, workload, kTimeOfFaults);
   faults.heal();
+  schedule.run_for(kTimeToWake);
   wait_for_rest(cluster);
   schedule.run_for(kQuietTime);
   wait_for_rest(cluster);
