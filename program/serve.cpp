@@ -32,7 +32,9 @@ std::vector<Service*> running(const Setup& setup, const Services& services) {
 
 class NodeBackstage : public Backstage {
  public:
-  NodeBackstage(const Setup& setup, runtime::Runtime& runtime) : setup_{setup}, client_{runtime} {}
+  NodeBackstage(const Setup& setup, runtime::Runtime& runtime,
+                const std::optional<cluster::LiveMember>& member)
+      : setup_{setup}, member_{member}, client_{runtime} {}
 
   std::future<Answer> call(Call call) override { return client_.call(std::move(call)); }
   void watch(const EntityId& entity, std::function<void()> stir) override {
@@ -42,10 +44,20 @@ class NodeBackstage : public Backstage {
     return setup_.cluster.is_clustered() ? setup_.cluster.node : cluster::kLoneNode;
   }
   bool has_role(std::string_view role) const override { return setup_.cluster.has_role(role); }
+  std::vector<std::string> nodes_with_role(std::string_view role) const override {
+    if (!member_) return has_role(role) ? std::vector{node_name()} : std::vector<std::string>{};
+    const auto roster = member_->ask([](const cluster::Member& member) { return member.roster(); });
+    std::vector<std::string> names;
+    for (const cluster::NodeInfo& node : roster.nodes()) {
+      if (!node.removed() && cluster::has_role(node, role)) names.push_back(node.name());
+    }
+    return names;
+  }
   std::filesystem::path data_directory() const override { return setup_.data; }
 
  private:
   const Setup& setup_;
+  const std::optional<cluster::LiveMember>& member_;
   runtime::Client client_;
 };
 
@@ -111,7 +123,7 @@ void serve(const Setup& setup, const Services& services) {
   add_cluster_commands(console, administration, kinds);
   console.open(api, runtime);
   bridge::Bridge bridge{setup.bridge, api, tokens, runtime, setup.threads};
-  NodeBackstage backstage{setup, runtime};
+  NodeBackstage backstage{setup, runtime, member};
 
   Stops stops;
   stops.add([&] {

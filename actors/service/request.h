@@ -107,6 +107,10 @@ class Request {
     return CallAwaiter<ReplyTo<E, Command>>{*this, Call::to({E::kKind, id}, command, mode)};
   }
 
+  // For a route that keeps copies of what it has read, and must mark them as it would the read.
+  bool is_stale() const { return stale_; }
+  void mark_stale() { stale_ = true; }
+
   // The answer if a later write is left pending, in place of the plain one.
   void if_pending(Response response) { if_pending_ = std::move(response); }
 

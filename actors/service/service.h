@@ -16,7 +16,8 @@ class Backstage {
  public:
   virtual ~Backstage() = default;
 
-  // Every call is answered, whichever node owns the entity. Calls to one entity keep their order.
+  // Every call is answered, whichever node owns the entity. Calls to one entity keep their order,
+  // and queue behind the writes to it that are pending on this node.
   virtual std::future<Answer> call(Call call) = 0;
 
   // `stir` runs whenever the entity has published, or may have. It runs on one of the runtime's
@@ -27,6 +28,8 @@ class Backstage {
   virtual std::string node_name() const = 0;
   // "data", "edge" or "judge".
   virtual bool has_role(std::string_view role) const = 0;
+  // The names of the cluster's members that have it, whether they are up or not.
+  virtual std::vector<std::string> nodes_with_role(std::string_view role) const = 0;
   virtual std::filesystem::path data_directory() const = 0;
 };
 
