@@ -41,7 +41,7 @@ Result<Output> where(const cluster::Administration& cluster, const Kinds& kinds,
 
 void add_cluster_commands(console::Console& console, cluster::Administration& cluster,
                           const Kinds& kinds) {
-  console.add_document("/admin/cluster", [&] { return to_json(cluster.view()); });
+  console.add_document("/admin/cluster", {"The nodes, and where each shard is", Shape::of<cluster::ClusterView>(), [&] { return to_json(cluster.view()); }});
   console.add("nodes", "Each node's state, shards and pending writes",
               [&](const Words&) { return table(cluster.view().nodes()); });
   console.add("shards", "Each shard's epoch, primary and in-sync set",

@@ -115,8 +115,10 @@ void serve(const Setup& setup, const Services& services) {
   bridge::declare_core_routes(api, setup.bridge, tokens, setup.services,
                               [&runtime] { return runtime.ready(); });
   for (Service* service : named) {
+    api.section(service->name());
     if (setup.cluster.has_role("edge")) service->declare(api);
   }
+  api.section("admin");
   std::optional<cluster::LiveMember> member;
   cluster::Administration administration;
   console::Console console;

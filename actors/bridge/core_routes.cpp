@@ -75,28 +75,31 @@ void declare_core_routes(Api& api, const Options& options, const Tokens& tokens,
   const auto new_guests = std::make_shared<RateLimiter>(
       options.guests_per_minute, std::chrono::minutes{1}, options.guests_per_minute,
       fmt::format("more than {} new guests a minute from this address", options.guests_per_minute));
+  api.section("server");
   api.route("POST /session", Access::any(),
             [&options, &tokens, new_guests](Request& request) {
               return start_session(request, options, tokens, *new_guests);
             })
-      .body<NewSession>();
+      .about("Sign in as a guest").body<NewSession>().answers<Session>(201).refuses(403, "guests_disabled");
   api.route("POST /tickets", Access::user(),
-            [&tokens](Request& request) { return issue_ticket(request, tokens); });
+            [&tokens](Request& request) { return issue_ticket(request, tokens); })
+.about("A ticket, which stands in for the token in the URL of an event stream").answers<Ticket>(201);
 
   Info info;
   info.set_version(ODEON_VERSION);
   info.mutable_services()->Add(services.begin(), services.end());
   info.set_guests(options.guests);
   info.mutable_origins()->Add(options.origins.begin(), options.origins.end());
-  api.route("GET /info", Access::any(), [info](Request&) { return answer_with(ok(info)); });
+  api.route("GET /info", Access::any(), [info](Request&) { return answer_with(ok(info)); })
+.about("The version, and the services that run").answers<Info>();
 
   api.route("GET /healthz", Access::any(), [](Request&) { return answer_with(health("alive")); })
-      .unmetered();
+.about("Whether the node is alive").answers<Health>()      .unmetered();
   api.route("GET /readyz", Access::any(),
             [ready = std::move(ready)](Request&) {
               return answer_with(ready() ? health("ready") : not_ready());
             })
-      .unmetered();
+.about("Whether the node is serving").answers<Health>()      .unmetered();
 }
 
 }  // namespace odeon::bridge

@@ -97,7 +97,8 @@ Result<Admitted> Dispatcher::admit(std::string_view method, Target target, Who w
                      .address = address,
                      .received_at = now,
                      .id_key = shared_.tokens.id_key(),
-                     .limits_rate = shared_.options.limits_rate}};
+                     .limits_rate = shared_.options.limits_rate,
+.route = &route}};
   if (!idempotency_key.empty() && method != "GET" && method != "HEAD") {
     auto key = retry_key_of(admitted.parts.who.get(), idempotency_key);
     if (!key) return Refused{key.error()};

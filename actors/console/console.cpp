@@ -58,21 +58,24 @@ void Console::add(const std::string& usage, std::string meaning, Run run) {
   commands_[words.front()] = {usage, std::move(meaning), most - optional, most, std::move(run)};
 }
 
-void Console::add_document(const std::string& path, std::function<std::string()> read) {
-  documents_[path] = std::move(read);
+void Console::add_document(const std::string& path, Document document) {
+  documents_[path] = std::move(document);
 }
 
 void Console::open(Api& api, runtime::Runtime& runtime) {
-  api.route("POST /admin/console", Access::role(kAdmin), run_command).body<RunCommand>();
+  api.route("POST /admin/console", Access::role(kAdmin), run_command)
+.about("Run a command of the console").body<RunCommand>({"user"})
+.answers(200, Shape::object().with("text", Shape::text()).with("data", Shape::list(Shape::any())));
   for (const auto& document : documents_) {
     api.route("GET " + document.first, Access::role(kAdmin),
-              [path = document.first](Request& request) { return read_document(request, path); });
+              [path = document.first](Request& request) { return read_document(request, path); })
+.about(document.second.summary).answers(200, document.second.shape);
   }
   runtime.open_desk(kKind, [this](const Call& call) { return take(call); });
 }
 
 Result<std::string> Console::take(const Call& call) const {
-  auto text = is_read(call.mode) ? documents_.at(decode<ReadDocument>(call.body).name())()
+  auto text = is_read(call.mode) ? documents_.at(decode<ReadDocument>(call.body).name()).read()
                                  : run(decode<RunCommand>(call.body));
   if (!text) return text;
   Json json;

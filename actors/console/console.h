@@ -23,12 +23,18 @@ class Console {
   using Words = std::vector<std::string>;
   using Run = std::function<Result<Output>(const Words& arguments)>;
 
+  struct Document {
+    std::string summary;
+    Shape shape;
+    std::function<std::string()> read;
+  };
+
   Console();
 
   // `usage` is a name and then its arguments, as in "recover [force]". `run` may block.
   void add(const std::string& usage, std::string meaning, Run run);
   // A GET route for admins, which answers with the JSON that `read` returns.
-  void add_document(const std::string& path, std::function<std::string()> read);
+  void add_document(const std::string& path, Document document);
 
   // Once all is added: declares the routes, and starts the actor, which stops with the runtime.
   void open(Api& api, runtime::Runtime& runtime);
@@ -46,7 +52,7 @@ class Console {
   Result<std::string> run(const RunCommand& request) const;
 
   std::map<std::string, Entry> commands_;
-  std::map<std::string, std::function<std::string()>> documents_;
+  std::map<std::string, Document> documents_;
 };
 
 }  // namespace odeon::console

@@ -91,7 +91,8 @@ class Parking : public Service {
     }
     if (!options_.tile_credit.empty()) page_settings_.set_tile_credit(options_.tile_credit);
     api.route("GET /parking", Access::any(),
-              [this](Request&) { return answer_with(page_settings_); });
+              [this](Request&) { return answer_with(page_settings_); })
+.about("Where the map's tiles come from").answers<PageSettings>();
     api.page("parking", images);
   }
 

@@ -7,6 +7,12 @@
 #include "actors/service/unicode.h"
 
 namespace odeon::parking {
+namespace {
+
+constexpr uint64_t kDefaultPageSize = 50;
+constexpr uint64_t kMaxPageSize = 1000;
+
+}  // namespace
 
 Result<void> check_text(std::string_view name, std::string_view text) {
   if (is_blank(text)) return invalid(fmt::format("{} is empty", name));
@@ -20,11 +26,14 @@ Result<std::string> check_plate(std::string_view name, std::string_view text) {
                              name, kMaxPlateLength));
 }
 
+Route& paged(Route& route, Shape cursor) {
+  return route.query("cursor", std::move(cursor), "The nextCursor of the page before")
+      .query("pageSize", Shape::whole(1, kMaxPageSize), "50 by default");
+}
+
 Result<uint32_t> page_size(const Request& request) {
-  constexpr uint64_t kDefault = 50;
-  constexpr uint64_t kMost = 1000;
-  return request.query_number("pageSize", 1, kMost).map([](std::optional<uint64_t> size) {
-    return static_cast<uint32_t>(size.value_or(uint64_t{kDefault}));
+  return request.query_number("pageSize", 1, kMaxPageSize).map([](std::optional<uint64_t> size) {
+    return static_cast<uint32_t>(size.value_or(kDefaultPageSize));
   });
 }
 

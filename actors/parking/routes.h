@@ -16,5 +16,7 @@ void declare_operator_routes(Api& api);
 Result<void> check_text(std::string_view name, std::string_view text);
 Result<std::string> check_plate(std::string_view name, std::string_view text);
 Result<uint32_t> page_size(const Request& request);
+// Declares that parameter, and `cursor`.
+Route& paged(Route& route, Shape cursor);
 
 }  // namespace odeon::parking

@@ -90,16 +90,36 @@ void declare_barrier_routes(Api& api, const Options& options) {
   };
   const Access gate = Access::role(kGate, "lot");
   api.route("POST /lots/{lot}/entry-requests", gate, with_options(request_entry))
-      .body<RequestEntry>();
-  api.route("POST /lots/{lot}/events", gate, with_options(report_event)).body<NewEvent>();
+      .about("Ask whether a car may enter")
+      .body<RequestEntry>({"by"})
+      .answers<EntryAnswer>();
+  api.route("POST /lots/{lot}/events", gate, with_options(report_event))
+      .about("Report that a car came in or went out")
+      .body<NewEvent>()
+      .answers<Lot>()
+      .may_pend();
   api.route("POST /cameras/{key:text}", Access::any(), with_options(take_webhook))
+      .about("Take a camera's own report, by the camera's key")
       .raw_body()
-      .body_limit(kMaxCameraBody);
+      .body_limit(kMaxCameraBody)
+      .answers<Lot>()
+      .may_pend();
 
   const Access admin = Access::role(kAdmin);
-  api.route("GET /lots/{lot}/cameras", admin, list_cameras);
-  api.route("PUT /lots/{lot}/cameras/{name}", admin, add_camera).body<NewCamera>();
-  api.route("DELETE /lots/{lot}/cameras/{name}", admin, remove_camera);
+  api.route("GET /lots/{lot}/cameras", admin, list_cameras)
+      .about("A lot's cameras")
+      .command("cameras list")
+      .answers<CameraList>();
+  api.route("PUT /lots/{lot}/cameras/{name}", admin, add_camera)
+      .about("Add a camera, or give it a new key")
+      .command("cameras add")
+      .body<NewCamera>()
+      .answers<Camera>()
+      .refuses(409, "too_many_cameras");
+  api.route("DELETE /lots/{lot}/cameras/{name}", admin, remove_camera)
+      .about("Remove a camera")
+      .command("cameras remove")
+      .answers_nothing();
 }
 
 }  // namespace odeon::parking

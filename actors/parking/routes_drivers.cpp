@@ -71,18 +71,61 @@ Task get_notifications(Request& request) {
 }  // namespace
 
 void declare_driver_routes(Api& api) {
-  api.route("GET /lots", Access::any(), find_lots);
-  api.route("GET /lots/{lot}", Access::any(), get_lot);
-  api.route("POST /lots/{lot}/bookings", Access::user(), book).body<NewBooking>();
-  api.route("GET /bookings", Access::user(), get_history);
-  api.route("GET /bookings/{id:text}", Access::user(), get_booking);
-  api.route("DELETE /bookings/{id:text}", Access::user(), cancel);
-  api.route("POST /bookings/{id:text}/payment", Access::role("payments"), pay).body<Payment>();
-  api.route("GET /notifications", Access::user(), get_notifications);
+  const Shape found = Shape::of<Lot>().maybe_with("distanceMeters", Shape::number());
+  api.route("GET /lots", Access::any(), find_lots)
+      .about("The lots in a box, or nearest to a point")
+      .command("lots find")
+      .query("bbox", Shape::text(), "minLon,minLat,maxLon,maxLat")
+      .query("lat", Shape::number(), "With lon, in place of bbox")
+      .query("lon", Shape::number(), "With lat, in place of bbox")
+      .query("minFree", Shape::whole(), "Near a point, only lots with this many free spaces")
+      .query("limit", Shape::whole(1), "500 in a box and 10 near a point by default; at most 5,000")
+      .answers(
+          200,
+          Shape::object().with("items", Shape::list(found)).maybe_with("total", Shape::whole()));
+  api.route("GET /lots/{lot}", Access::any(), get_lot)
+      .about("A lot and its counts")
+      .command("lots show")
+      .answers<Lot>();
+  api.route("POST /lots/{lot}/bookings", Access::user(), book)
+      .about("Book a space")
+      .body<NewBooking>()
+      .answers<Booking>(201)
+      .refuses(409, "lot_full")
+      .refuses(409, "lot_closed")
+      .refuses(409, "plate_busy")
+      .refuses(409, "too_many_bookings");
+  paged(api.route("GET /bookings", Access::user(), get_history), Shape::text())
+      .about("One's own bookings, newest first")
+      .answers<BookingPage>();
+  api.route("GET /bookings/{id:text}", Access::owner(), get_booking)
+      .about("A booking")
+      .command("bookings show")
+      .answers<Booking>();
+  api.route("DELETE /bookings/{id:text}", Access::owner(), cancel)
+      .about("Cancel a booking")
+      .command("bookings cancel")
+      .answers<Booking>()
+      .refuses(409, "booking_arrived")
+      .refuses(409, "booking_completed")
+      .refuses(409, "booking_expired");
+  api.route("POST /bookings/{id:text}/payment", Access::role("payments"), pay)
+      .about("Record that a booking is paid")
+      .command("bookings pay")
+      .body<Payment>()
+      .answers<Booking>()
+      .refuses(409, "already_paid")
+      .refuses(409, "booking_cancelled")
+      .refuses(409, "booking_expired");
+  paged(api.route("GET /notifications", Access::user(), get_notifications), Shape::whole())
+      .about("One's own notifications, newest first")
+      .answers<NotificationPage>();
 
   api.topic<ParkingLot>(kLotStream, Topic::Delivery::kCurrentValue, Access::any())
+      .about("A lot and its counts")
       .event<Lot>("lot");
-  api.topic<Driver>(kNotificationStream, Topic::Delivery::kEveryEvent, Access::user())
+  api.topic<Driver>(kNotificationStream, Topic::Delivery::kEveryEvent, Access::owner())
+      .about("What happens to a user's bookings")
       .text_id()
       .event<Booking>("booking_paid")
       .event<Booking>("booking_arrived")

@@ -68,9 +68,7 @@ Result<Create> read_upload(Request& request) {
 
 Response answer_in_json(const NewLink& link) { return created(link); }
 
-Response answer_in_text(const NewLink& link) {
-  return {201, link.url() + "\n", "text/plain; charset=utf-8"};
-}
+Response answer_in_text(const NewLink& link) { return {201, link.url() + "\n", kTextType}; }
 
 // Its clients expect a 200, and cut the key out by its place.
 Response answer_as_haste(const NewLink& link) {
@@ -91,7 +89,8 @@ std::string base_url(const Request& request, const Options& options) {
   const bool is_host = !host.empty() && std::all_of(host.begin(), host.end(), [](unsigned char c) {
     return std::isalnum(c) != 0 || std::string_view{".-_:[]"}.find(c) != std::string_view::npos;
   });
-  return is_host ? std::string{"http://"}.append(host) : "";
+  if (!is_host) return "";
+  return fmt::format("{}://{}", request.is_encrypted() ? "https" : "http", host);
 }
 
 size_t room_left(const Usage& usage, const Options& options) {
@@ -140,16 +139,28 @@ void declare_creating(Api& api, Desk& desk) {
     const auto handler = [&desk, usages, dialect](Request& request) {
       return create_paste(request, desk, *usages, dialect);
     };
-    return api.route(std::move(name), access, handler).header("Host");
+    return api.route(std::move(name), access, handler).header("Host").refuses(503, "pastebin_full");
   };
   const size_t most = desk.options.max_bytes;
   route("POST /api/v1/paste", {read_json_body, answer_in_json})
+      .about("Make a paste")
       .body<NewPaste>()
-      .body_limit(most * kMaxEscapeBytes + kEnvelopeBytes);
-  for (Route* upload : {&route("POST /p", {read_upload, answer_in_text}),
-                        &route("POST /documents", {read_upload, answer_as_haste})}) {
-    upload->raw_body().header("Content-Type").body_limit(most + kEnvelopeBytes);
-  }
+      .body_limit(most * kMaxEscapeBytes + kEnvelopeBytes)
+      .answers<NewLink>(201);
+  const auto upload = [&](std::string name, Response (*answer)(const NewLink&)) -> Route& {
+    return route(std::move(name), {read_upload, answer})
+        .raw_body()
+        .header("Content-Type")
+        .body_limit(most + kEnvelopeBytes)
+        .query("expires", Shape::text(), "As in 30s, 10m, 12h or 7d")
+        .query("burn", Shape::flag(), "Whether the first reading deletes it");
+  };
+  upload("POST /p", answer_in_text)
+      .about("Make a paste of the body, and get its URL")
+      .answers(201, kTextType);
+  upload("POST /documents", answer_as_haste)
+      .about("Make a paste, as haste clients do")
+      .answers(200, Shape::object().with("key", Shape::text()));
 }
 
 }  // namespace odeon::paste

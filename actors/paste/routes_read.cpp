@@ -13,13 +13,13 @@
 namespace odeon::paste {
 namespace {
 
-constexpr std::string_view kPlainText = "text/plain; charset=utf-8";
-
 enum class View { kRaw, kJson, kHaste, kPage, kStats };
+
+bool is_linked_by_query(View view) { return view == View::kJson || view == View::kStats; }
 
 // In a path a link may have an extension, which tells the page the language.
 Result<std::optional<uint64_t>> link_in(const Request& request, View view) {
-  if (view == View::kJson || view == View::kStats) return link_in_query(request);
+  if (is_linked_by_query(view)) return link_in_query(request);
   const std::string_view name = request.path("link");
   return parse_link(name.substr(0, name.find('.')));
 }
@@ -41,6 +41,12 @@ Result<void> check_not_preview(const Request& request) {
                 "this paste burns after reading, and the request looks like a link preview");
 }
 
+Shape json_shape() {
+  return Shape::object().with("paste_contents", Shape::text()).with("created_at", Shape::text())
+      .with("burn_after_reading", Shape::flag()).with("expiration_length_in_minutes", Shape::number().or_null())
+      .maybe_with("expires_at", Shape::time());
+}
+
 std::string as_json(const Contents& contents) {
   std::string json = R"({"paste_contents":)";
   append_json(json, std::string_view{contents.text()});
@@ -60,11 +66,11 @@ Response show_text(View view, const std::string& id, const Contents& contents) {
     return {200, fmt::format(R"({{"data":{},"key":"{}"}})",
                              to_json(std::string_view{contents.text()}), id)};
   }
-  return {200, contents.text(), kPlainText};
+  return {200, contents.text(), kTextType};
 }
 
 Response show_head(View view, const Contents& contents) {
-  Response response{.content_type = view == View::kRaw ? kPlainText : kJsonType};
+  Response response{.content_type = view == View::kRaw ? kTextType : kJsonType};
   if (view == View::kRaw) {
     response.headers.emplace_back("Content-Length", std::to_string(contents.bytes()));
   }
@@ -122,7 +128,7 @@ Task redirect_to_page(Request& request) {
   if (!check_id("link", name) || !link_in(request, View::kPage).value()) {
     co_return not_found("no route has this path");
   }
-  Response response{.status = 302, .content_type = kPlainText};
+  Response response{.status = 302, .content_type = kTextType};
   response.headers.emplace_back("Location", "/p/" + name);
   co_return response;
 }
@@ -136,19 +142,27 @@ void declare_reading(Api& api, Desk& desk) {
       return read_paste(request, desk, view, is_head);
     };
   };
-  for (const auto& [path, view] : {std::pair{"/raw/{link:text}", View::kRaw},
-                                   {"/api/v1/paste", View::kJson},
-                                   {"/documents/{link:text}", View::kHaste}}) {
-    api.route(fmt::format("GET {}", path), reader, handler(view))
-        .header("User-Agent")
-        .header("Sec-Purpose");
-    api.route(fmt::format("HEAD {}", path), reader, handler(view, /*is_head=*/true));
-  }
-  api.route("GET /api/v1/paste/stats", reader, handler(View::kStats));
+  const auto of_link = [&](std::string name, View view, bool is_head = false) -> Route& {
+    Route& route = api.route(std::move(name), reader, handler(view, is_head));
+    if (is_linked_by_query(view)) route.required_query("shortlink", Shape::text(), "The paste's link");
+    return route;
+  };
+  const auto text = [&](const std::string& path, View view) -> Route& {
+    Route& get = of_link("GET " + path, view).header("User-Agent").header("Sec-Purpose");
+    of_link("HEAD " + path, view, /*is_head=*/true)
+        .about("Whether a paste exists, which counts no hit and burns nothing").answers_nothing(200);
+    return get.refuses(403, "preview_refused");
+  };
+  text("/raw/{link:text}", View::kRaw).about("A paste's text").answers(200, kTextType);
+  text("/api/v1/paste", View::kJson).about("A paste").answers(200, json_shape());
+  text("/documents/{link:text}", View::kHaste).about("A paste, as haste clients read it")
+      .answers(200, Shape::object().with("data", Shape::text()).with("key", Shape::text()));
+  of_link("GET /api/v1/paste/stats", View::kStats).about("A paste's hits in each month").command("pastes hits").answers<Stats>();
   api.route("GET /p/{link:text}", Access::any(),
             desk.options.token_to_read ? show_page_unchecked : handler(View::kPage))
-      .header("Accept");
-  api.route("GET /{link:text}", Access::any(), redirect_to_page);
+      .about("A paste's page").header("Accept").answers(200, kPageType);
+  api.route("GET /{link:text}", Access::any(), redirect_to_page)
+      .about("The way to a paste's page from the link that haste clients show").answers_nothing(302);
 }
 
 }  // namespace odeon::paste

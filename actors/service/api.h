@@ -6,6 +6,7 @@
 #include <map>
 
 #include "actors/service/request.h"
+#include "actors/service/shape.h"
 
 namespace odeon {
 
@@ -14,13 +15,53 @@ Result<void> check_id(std::string_view name, std::string_view id);
 // Any text that is as long as a user's id may be.
 Result<void> check_text_id(std::string_view name, std::string_view id);
 
+// What a route declares is what /openapi.json says of it.
 struct Route {
   using Handler = std::function<Task(Request&)>;
 
-  // The body is JSON of this shape.
+  struct Parameter {
+    std::string name;
+    Shape shape;
+    std::string meaning;
+    bool is_required = false;
+  };
+
+  struct Outcome {
+    int status;
+    std::string content_type;  // Empty if there is no body.
+    Shape shape;               // Of JSON.
+  };
+
+  // What it does, in one line with no full stop.
+  Route& about(std::string text);
+
+  // The console runs it as the command with these words, as in "lots correct".
+  Route& command(std::string words);
+
+  // A route may read only the query parameters that it declares.
+  Route& query(std::string name, Shape shape, std::string meaning);
+  Route& required_query(std::string name, Shape shape, std::string meaning);
+
+  // Each of these adds a way in which it can succeed.
   template <typename M>
-  Route& body() {
+  Route& answers(int status = 200) {
+    return answers(status, Shape::of<M>());
+  }
+  Route& answers(int status, Shape json);
+  Route& answers(int status, std::string_view content_type);
+  Route& answers_nothing(int status = 204);
+  // With pending(), for a write in Mode::kWriteOrPend.
+  Route& may_pend();
+
+  // A refusal of its own, beyond those that any route can give.
+  Route& refuses(int status, std::string code);
+
+  // The body is JSON of this shape. The route overwrites the members in `ignored`.
+  template <typename M>
+  Route& body(std::vector<std::string> ignored = {}) {
     body_type = &M::default_instance();
+    body_shape = Shape::of<M>();
+    body_shape.omitted = std::move(ignored);
     return *this;
   }
 
@@ -31,7 +72,8 @@ struct Route {
   }
 
   // The body is JSON of a shape that no message has. The route gets its text as the raw body.
-  Route& any_json() {
+  Route& any_json(Shape shape = Shape::any()) {
+    body_shape = std::move(shape);
     has_any_json = true;
     return raw_body();
   }
@@ -62,6 +104,14 @@ struct Route {
   std::optional<size_t> max_body_bytes;
   std::vector<std::string> headers;
   bool is_metered = true;
+
+  std::string section;
+  std::string summary;
+  std::string console_words;
+  Shape body_shape;
+  std::vector<Parameter> parameters;
+  std::vector<Outcome> outcomes;
+  std::multimap<int, std::string> refusals;
 };
 
 // The topic "stream/ID" carries that stream of the entity ID.
@@ -72,6 +122,11 @@ struct Topic {
   template <typename M>
   Topic& event(std::string_view type) {
     event_types.emplace(type, &M::default_instance());
+    return *this;
+  }
+
+  Topic& about(std::string text) {
+    summary = std::move(text);
     return *this;
   }
 
@@ -94,15 +149,17 @@ struct Topic {
   std::map<std::string, const Message*, std::less<>> event_types;
   bool is_counted = false;
   bool has_text_id = false;
+  std::string summary;
 };
 
 class Api {
  public:
   // `name` is a method and a path. In the path, {x} is an id, {x:number} is digits, and {x:text} is
   // any UTF-8 as long as a user's name may be. Of two routes that match, the first wins.
-  Route& route(std::string name, Access access, Route::Handler handler) {
-    return routes_.emplace_back(Route{std::move(name), std::move(access), std::move(handler)});
-  }
+  Route& route(std::string name, Access access, Route::Handler handler);
+
+  // The heading, such as a service's name, of the routes that are declared from now on.
+  void section(std::string_view name) { section_ = name; }
 
   template <typename E>
   Topic& topic(std::string_view stream, Topic::Delivery delivery, Access access) {
@@ -113,6 +170,7 @@ class Api {
   template <typename E>
   void viewers_topic(Access access) {
     topic<E>(kAudienceStream, Topic::Delivery::kCurrentValue, std::move(access))
+        .about("How many are subscribed")
         .template event<AudienceSize>(kAudienceStream);
   }
 
@@ -127,6 +185,7 @@ class Api {
   const auto& pages() const { return pages_; }
 
  private:
+  std::string section_;
   std::deque<Route> routes_;
   std::deque<Topic> topics_;
   std::map<std::string, std::string, std::less<>> pages_;

@@ -35,7 +35,7 @@ void CsvWriter::add_row(const std::vector<std::string>& cells) {
 Response CsvWriter::into_response(std::string_view file_name) && {
   return {200,
           std::move(text_),
-          "text/csv; charset=utf-8",
+          kCsvType,
           {{"Content-Disposition", fmt::format(R"(attachment; filename="{}")", file_name)}}};
 }
 

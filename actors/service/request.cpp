@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "actors/service/api.h"
 #include "actors/service/json_writer.h"
 #include "actors/service/secrets.h"
 #include "config/ensure.h"
@@ -36,6 +39,9 @@ const std::string& Request::path(std::string_view name) const {
 }
 
 std::optional<std::string_view> Request::query(std::string_view name) const {
+  ensure(parts_.route == nullptr ||
+             std::ranges::count(parts_.route->parameters, name, &Route::Parameter::name) > 0,
+         "the route does not declare this query parameter");
   return find_value(parts_.query, name);
 }
 

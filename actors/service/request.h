@@ -22,6 +22,8 @@ class Switchboard {
   virtual void call(Call call, std::function<void(Answer)> done) = 0;
 };
 
+struct Route;
+
 template <typename R>
 class CallAwaiter;
 
@@ -61,6 +63,8 @@ class Request {
     std::string_view id_key;
     Lookout* lookout = nullptr;
     bool limits_rate = true;
+    const Route* route = nullptr;
+    bool is_encrypted = false;
   };
 
   Request(Parts parts, Switchboard& switchboard, std::function<void(Response)> respond)
@@ -72,6 +76,8 @@ class Request {
   const Identity& user() const;
   // The client's, as rate limits see it.
   const std::string& address() const { return parts_.address; }
+  // Whether it came to this node over TLS.
+  bool is_encrypted() const { return parts_.is_encrypted; }
   // The setting `limits.rate`, for a route with a limit of its own.
   bool limits_rate() const { return parts_.limits_rate; }
   Time received_at() const { return parts_.received_at; }

@@ -41,7 +41,7 @@ Response no_content() { return {.status = 204}; }
 Response pending() { return {202, R"({"status":"pending"})"}; }
 
 Response show_page(std::string_view name, int status) {
-  return {.status = status, .content_type = "text/html", .page = name};
+  return {.status = status, .content_type = kPageType, .page = name};
 }
 
 Response problem(const Refusal& refusal) {

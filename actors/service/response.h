@@ -10,6 +10,9 @@ namespace odeon {
 
 constexpr std::string_view kJsonType = "application/json";
 constexpr std::string_view kProblemType = "application/problem+json";
+constexpr std::string_view kTextType = "text/plain; charset=utf-8";
+constexpr std::string_view kCsvType = "text/csv; charset=utf-8";
+constexpr std::string_view kPageType = "text/html";
 
 // An answer for a client. Over the WebSocket, a body that is not JSON goes as a JSON string.
 struct Response {

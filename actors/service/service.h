@@ -7,6 +7,7 @@
 
 #include "actors/service/api.h"
 #include "actors/service/command.h"
+#include "actors/service/finding.h"
 #include "config/settings.h"
 
 namespace odeon {
@@ -54,6 +55,9 @@ class Service {
   // Calls that fill a new demo with sample data, in this order.
   virtual std::vector<Call> demo_data() const = 0;
   virtual void stop() {}
+
+  // For `odeon doctor`, which calls only bind() before it. A node may be running meanwhile.
+  virtual std::vector<Finding> examine(const Site& /*site*/) { return {}; }
 };
 
 }  // namespace odeon

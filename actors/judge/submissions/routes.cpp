@@ -230,21 +230,37 @@ Task list_languages(Request& request, const Languages& languages) {
 }  // namespace
 
 void declare_submission_routes(Api& api, const Languages& languages) {
-  for (const bool is_trial : {false, true}) {
-    api.route(
-           is_trial ? "POST /problems/{id}/run" : "POST /problems/{id}/submit", Access::user(),
-           [&, is_trial](Request& request) { return post_solution(request, languages, is_trial); })
-        .any_json()
-        .body_limit(kMaxBodyBytes);
-  }
-  api.route("GET /check/{id}", Access::user(), get_check);
-  api.route("GET /submissions", Access::user(), list_submissions);
-  api.route("GET /submissions/{id}", Access::user(), get_submission);
-  api.route("POST /submissions/{id}/rejudge", Access::role(kAdmin), rejudge);
-  api.route("GET /judge/queue", Access::role(kAdmin), get_queue);
+  const auto solution = [&](std::string name, bool is_trial, Shape body) -> Route& {
+    const auto handler = [&languages, is_trial](Request& request) { return post_solution(request, languages, is_trial); };
+    return api.route(std::move(name), Access::user(), handler)
+        .any_json(std::move(body))
+        .body_limit(kMaxBodyBytes).answers<Acknowledgement>(202)
+        .refuses(400, "language_refused").refuses(400, "language_missing").refuses(503, "judge_off").refuses(503, "queue_full");
+  };
+  solution("POST /problems/{id}/submit", /*is_trial=*/false, Shape::of<NewSubmission>())
+      .about("Submit a solution").refuses(409, "problem_in_competition");
+  solution("POST /problems/{id}/run", /*is_trial=*/true, Shape::of<NewSubmission>().without("competitionId").maybe_with("input", Shape::any()))
+      .about("Try a solution on the samples, or on one's own input");
+  api.route("GET /check/{id}", Access::owner(), get_check)
+      .about("How far a submission has come, and its verdict")
+      .query("wait", Shape::whole(), "Seconds to wait for the verdict, of which 60 count")
+      .answers<Check>().answers<Acknowledgement>();
+  api.route("GET /submissions", Access::user(), list_submissions)
+      .about("One's own submissions, newest first")
+      .query("problem", Shape::text(), "Only those to this problem")
+      .query("cursor", Shape::text(), "The nextCursor of the page before")
+      .query("pageSize", Shape::whole(1, kMaxPageSize), "20 by default").answers<CheckPage>();
+  api.route("GET /submissions/{id}", Access::owner(), get_submission)
+      .about("A submission, with its code").command("submissions show").answers<Check>();
+  api.route("POST /submissions/{id}/rejudge", Access::role(kAdmin), rejudge)
+      .about("Judge a submission again").command("submissions rejudge").answers<Acknowledgement>(202);
+  api.route("GET /judge/queue", Access::role(kAdmin), get_queue)
+      .about("The judge's queue and workers").command("judge queue").answers<QueueStatus>();
   api.route("GET /languages", Access::any(),
-            [&](Request& request) { return list_languages(request, languages); });
-  api.topic<Submission>(kSubmissionStream, Topic::Delivery::kCurrentValue, Access::user())
+            [&](Request& request) { return list_languages(request, languages); })
+      .about("The languages that some judge has the tools for").command("judge languages").answers<LanguagePage>();
+  api.topic<Submission>(kSubmissionStream, Topic::Delivery::kCurrentValue, Access::owner())
+      .about("How far a submission has come, and its verdict")
       .event<Check>("submission");
 }
 

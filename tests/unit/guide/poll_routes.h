@@ -12,7 +12,10 @@ inline Task cast_vote(Request& request) {
 }
 
 inline void declare_routes(Api& api) {
-  api.route("POST /polls/{id}/votes", Access::user(), cast_vote).body<Vote>();
+  api.route("POST /polls/{id}/votes", Access::user(), cast_vote)
+      .about("Cast a vote")
+      .body<Vote>()
+      .answers<Tally>();
   api.topic<Poll>("polls", Topic::Delivery::kCurrentValue, Access::any()).event<Tally>("tally");
 }
 
