@@ -37,6 +37,12 @@ void use_tls(CURL* curl, const Tls& tls) {
     curl_easy_setopt(curl, CURLOPT_CAINFO, tls.authority.c_str());
     curl_easy_setopt(curl, CURLOPT_CAPATH, nullptr);
   }
+  // The other checks are dropped only once the pin is known to hold.
+  if (!tls.server_key_pin.empty() &&
+      curl_easy_setopt(curl, CURLOPT_PINNEDPUBLICKEY, tls.server_key_pin.c_str()) == CURLE_OK) {
+    curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, 0L);
+    curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, 0L);
+  }
   if (!tls.certificate.empty()) {
     curl_easy_setopt(curl, CURLOPT_SSLCERT, tls.certificate.c_str());
     curl_easy_setopt(curl, CURLOPT_SSLKEY, tls.key.c_str());

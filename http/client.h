@@ -23,6 +23,8 @@ struct Tls {
   std::string authority;
   std::string certificate;
   std::string key;
+  // As in "sha256//BASE64". A server with this public key is trusted under any name, and no other.
+  std::string server_key_pin;
 };
 
 struct Request {

@@ -8,6 +8,9 @@ namespace odeon::program {
 // Returns after SIGTERM or SIGINT.
 void serve(const Setup& setup, const Services& services);
 
+// Prints what it finds. False if there is a fault. With no services named, it examines for all.
+bool examine_machine(const Setup& setup, const Services& services);
+
 struct TokenWish {
   std::string user;
   std::string name;

@@ -24,6 +24,12 @@ void add_data_flags(CLI::App& command, Sources& sources) {
   add_setting(command, sources, "--data", "data", "The data directory (./data)")->type_name("DIR");
 }
 
+void add_set_flag(CLI::App& command, Sources& sources) {
+  command.add_option("--set", sources.assignments, "Change a setting; see docs/settings.md")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
 void add_serve(CLI::App& app, Sources& sources, const Services& services) {
   CLI::App& command = *app.add_subcommand("serve", "Run a node");
   add_data_flags(command, sources);
@@ -47,9 +53,7 @@ void add_serve(CLI::App& app, Sources& sources, const Services& services) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
       ->each([&](const std::string& role) { sources.flags["cluster.roles"] += role + ","; });
   command.add_flag("--demo", sources.demo, "Run every service with sample data and guests");
-  command.add_option("--set", sources.assignments, "Change a setting; see docs/settings.md")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
+  add_set_flag(command, sources);
   command.callback([&] { serve(Setup{sources, services}, services); });
 }
 
@@ -64,6 +68,13 @@ void add_token(CLI::App& app, Sources& sources, const Services& services) {
   command.add_option("--expires", wish->life, "How long it lasts (30d)")->type_name("DURATION");
   add_data_flags(command, sources);
   command.callback([&, wish] { print_token(Setup{sources, services}, *wish); });
+}
+
+void add_doctor(CLI::App& app, Sources& sources, const Services& services, int& status) {
+  CLI::App& command = *app.add_subcommand("doctor", "Check that this machine can run a node");
+  add_data_flags(command, sources);
+  add_set_flag(command, sources);
+  command.callback([&] { status = examine_machine(Setup{sources, services}, services) ? 0 : 1; });
 }
 
 // The group, such as `lots`, is made by the first command that is in it.
@@ -103,6 +114,8 @@ void add_command(CLI::App& app, Sources& sources, const Services& services, cons
     line.add_option("--url", remote->url, "The node (http://127.0.0.1:8080)")->envname("ODEON_URL");
     line.add_option("--token", remote->token, "A token; by default, one is signed with the secret")
         ->envname("ODEON_TOKEN");
+    line.add_option("--ca", remote->authority, "The authority that certified the node, as PEM")
+        ->type_name("FILE")->envname("ODEON_CA");
   }
   line.callback([&, command, given, remote] {
     const Setup setup{sources, services};
@@ -122,6 +135,7 @@ int run(int argc, char** argv, const Services& services) {
   add_serve(app, sources, services);
   add_token(app, sources, services);
   int status = 0;
+  add_doctor(app, sources, services, status);
   add_command(app, sources, services, console::terminal_command(), status);
   for (const auto& service : services) {
     for (const Command& command : service->commands()) {

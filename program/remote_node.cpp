@@ -5,6 +5,7 @@
 #include <boost/json/parse.hpp>
 #include <thread>
 
+#include "actors/bridge/certificate.h"
 #include "actors/bridge/tokens.h"
 #include "actors/service/secrets.h"
 #include "config/host_port.h"
@@ -28,7 +29,15 @@ std::string detail_of(const http::Response& response) {
 std::string own_url(const Setup& setup) {
   auto address = config::HostPort::parse("listen", setup.bridge.listen);
   if (address.host == "0.0.0.0" || address.host == "::") address.host = "127.0.0.1";
-  return "http://" + address.text();
+  return (setup.bridge.uses_tls() ? "https://" : "http://") + address.text();
+}
+
+// A node's certificate seldom names the address that it listens on, so its own is known by its key.
+http::Tls trust_for(const Setup& setup, const Remote& remote) {
+  if (!remote.url.empty() || !remote.authority.empty() || !setup.bridge.uses_tls()) {
+    return {.authority = remote.authority};
+  }
+  return {.server_key_pin = bridge::CertificateFacts::of(setup.bridge.tls.certificate).key_pin};
 }
 
 class HttpNode : public RemoteNode {
@@ -36,7 +45,8 @@ class HttpNode : public RemoteNode {
   HttpNode(const Setup& setup, const Remote& remote)
       : setup_{setup},
         url_{remote.url.empty() ? own_url(setup) : remote.url},
-        token_{remote.token} {
+        token_{remote.token},
+tls_{trust_for(setup, remote)} {
     while (url_.ends_with('/')) url_.pop_back();
     if (!url_.starts_with("http://") && !url_.starts_with("https://")) {
       throw config::Error{fmt::format("--url must start with http:// or https://, not '{}'", url_)};
@@ -48,7 +58,7 @@ class HttpNode : public RemoteNode {
   }
 
   Reply request(std::string_view method, std::string_view path, std::string body) override {
-    thread_local http::Client client;
+    thread_local http::Client client{tls_};
     const std::string key = to_hex(random_bytes(16));
     http::Request request{std::string{method}, url_ + std::string{path}, {}, std::move(body)};
     for (const Instant deadline = instant_now() + kPatience;; std::this_thread::sleep_for(kPause)) {
@@ -70,12 +80,14 @@ class HttpNode : public RemoteNode {
     if (!token_.empty()) return token_;
     const Time expiry = std::chrono::floor<std::chrono::minutes>(time_now()) + kOwnTokenLife;
     return bridge::Tokens{setup_.secret()}.sign(
-        {"odeon-command", {}, {std::string{kAdmin}}, expiry});
+        {"odeon-command", {}, {std::string{kAdmin}}, expiry, started_at_});
   }
 
   const Setup& setup_;
   std::string url_;
   std::string token_;
+  http::Tls tls_;
+  Time started_at_ = time_now();
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "actors/bridge/bridge.h"
 #include "actors/bridge/core_routes.h"
+#include "actors/bridge/warden_follower.h"
 #include "actors/service/secrets.h"
 #include "cluster/io/live_member.h"
 #include "config/log.h"
@@ -77,9 +78,7 @@ class Stops {
 cluster::Proofs proofs_of(const std::string& secret) {
   constexpr std::string_view kPurpose = "odeon cluster";
   cluster::Proofs proofs{keyed_hash(secret, kPurpose)};
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing changes the environment.
-  if (const char* old = std::getenv("ODEON_OLD_AUTH_SECRET"))
-    proofs.old_secret = keyed_hash(old, kPurpose);
+  if (const auto old = Setup::old_secret()) proofs.old_secret = keyed_hash(*old, kPurpose);
   return proofs;
 }
 
@@ -107,13 +106,15 @@ void serve(const Setup& setup, const Services& services) {
   }
 
   Kinds kinds;
+  bridge::WardenFollower::declare(kinds);
   for (const auto& service : services) service->declare(kinds);
   runtime::Runtime runtime{kinds, *store, runtime_options(setup)};
 
-  const bridge::Tokens tokens{secret};
+  bridge::Authority authority{setup.bridge, secret, Setup::old_secret()};
+  bridge::WardenFollower follower{authority, directory.path()};
   Api api;
-  bridge::declare_core_routes(api, setup.bridge, tokens, setup.services,
-                              [&runtime] { return runtime.ready(); });
+  bridge::declare_core_routes(api, setup.bridge, authority, setup.services,
+                              [&] { return runtime.ready() && follower.has_caught_up(); });
   for (Service* service : named) {
     api.section(service->name());
     if (setup.cluster.has_role("edge")) service->declare(api);
@@ -124,7 +125,7 @@ void serve(const Setup& setup, const Services& services) {
   console::Console console;
   add_cluster_commands(console, administration, kinds);
   console.open(api, runtime);
-  bridge::Bridge bridge{setup.bridge, api, tokens, runtime, setup.threads};
+  bridge::Bridge bridge{setup.bridge, api, authority, runtime, setup.threads};
   NodeBackstage backstage{setup, runtime, member};
 
   Stops stops;
@@ -139,6 +140,8 @@ void serve(const Setup& setup, const Services& services) {
   } else {
     runtime.start([](const auto& world) { return std::make_unique<runtime::Standalone>(world); });
   }
+  follower.start(backstage);
+  stops.add([&] { follower.stop(); });
   for (Service* service : named) {
     service->start(backstage);
     stops.add([service] { service->stop(); });
@@ -149,10 +152,14 @@ void serve(const Setup& setup, const Services& services) {
   bridge.start();
   stops.add([&] { bridge.stop(); });
 
-  if (setup.demo) fmt::print("Sign in as an admin: {}\n", admin_link(bridge.url(), tokens));
+  if (setup.demo) fmt::print("Sign in as an admin: {}\n", admin_link(bridge.url(), authority.tokens()));
   fmt::print("Odeon is ready at {}\n", bridge.url());
   std::fflush(stdout);
-  while (!stop.wait(std::chrono::hours{1})) continue;
+  const auto reload = [&] {
+    bridge.reload_certificate();
+    authority.reload();
+  };
+  while (!stop.wait(std::chrono::hours{1}, reload)) continue;
   log::info("stopping");
   if (member) member->leave();
 }

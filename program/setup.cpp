@@ -12,6 +12,7 @@ namespace odeon::program {
 namespace {
 
 constexpr const char* kSecretVariable = "ODEON_AUTH_SECRET";
+constexpr const char* kOldSecretVariable = "ODEON_OLD_AUTH_SECRET";
 constexpr const char* kSecretFile = "secret";
 
 size_t usable_cores() {
@@ -19,15 +20,18 @@ size_t usable_cores() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
+void check_length(const std::string& secret, const std::string& source) {
+  if (secret.size() >= bridge::Tokens::kMinSecretBytes) return;
+  throw config::Error{fmt::format("{} must hold at least {} bytes, and has {}", source,
+                                  bridge::Tokens::kMinSecretBytes, secret.size())};
+}
+
 std::optional<std::string> find_secret(const storage::DataDirectory& directory) {
   const char* variable = std::getenv(kSecretVariable);  // NOLINT(concurrency-mt-unsafe)
   auto secret = variable != nullptr ? variable : directory.read(kSecretFile);
   if (secret && variable == nullptr) secret = std::string{trim(*secret)};
-  if (secret && secret->size() < bridge::Tokens::kMinSecretBytes) {
-    throw config::Error{fmt::format(
-        "{} must hold at least {} bytes, and has {}",
-        variable != nullptr ? kSecretVariable : (directory.path() / kSecretFile).string(),
-        bridge::Tokens::kMinSecretBytes, secret->size())};
+  if (secret) {
+    check_length(*secret, variable != nullptr ? kSecretVariable : (directory.path() / kSecretFile).string());
   }
   return secret;
 }
@@ -75,6 +79,8 @@ Setup::Setup(const Sources& sources, const Services& all_services)
   }
 }
 
+std::optional<std::string> Setup::secret_if_any() const { return find_secret(directory()); }
+
 std::string Setup::secret() const {
   if (auto secret = find_secret(directory())) return *secret;
   throw config::Error{fmt::format(
@@ -92,6 +98,13 @@ std::string Setup::secret_or_new() const {
     directory().write(kSecretFile, to_hex(random_bytes(bridge::Tokens::kMinSecretBytes)));
   }
   return secret();
+}
+
+std::optional<std::string> Setup::old_secret() {
+  const char* variable = std::getenv(kOldSecretVariable);  // NOLINT(concurrency-mt-unsafe)
+  if (variable == nullptr || *variable == '\0') return std::nullopt;
+  check_length(variable, kOldSecretVariable);
+  return variable;
 }
 
 }  // namespace odeon::program

@@ -28,8 +28,11 @@ struct Setup {
 
   // From the environment, or else the data directory. Throws if there is none.
   std::string secret() const;
+  std::optional<std::string> secret_if_any() const;
   // The same, but makes one if there is none. The directory must be claimed.
   std::string secret_or_new() const;
+  // The one before, while the secret is being changed.
+  static std::optional<std::string> old_secret();
 
   bool demo;
   std::vector<std::string> services;

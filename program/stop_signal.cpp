@@ -8,6 +8,7 @@ namespace odeon::program {
 
 StopSignal::StopSignal() {
   sigemptyset(&signals_);
+  sigaddset(&signals_, SIGHUP);
   sigaddset(&signals_, SIGINT);
   sigaddset(&signals_, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
@@ -16,9 +17,11 @@ StopSignal::StopSignal() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-bool StopSignal::wait(Duration most) {
+bool StopSignal::wait(Duration most, const std::function<void()>& reload) {
   const timespec timeout{most.count() / 1000, most.count() % 1000 * 1'000'000};
-  if (sigtimedwait(&signals_, nullptr, &timeout) < 0) return false;
+  const int signal = sigtimedwait(&signals_, nullptr, &timeout);
+  if (signal == SIGHUP) reload();
+  if (signal < 0 || signal == SIGHUP) return false;
   const std::lock_guard lock{mutex_};
   if (fault_) throw config::Error{*fault_};
   return true;

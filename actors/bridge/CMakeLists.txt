@@ -1,5 +1,5 @@
 odeon_part(bridge USES service
-           PRIVATE Boost::json Boost::url lib::jwt lib::xxhash)
+           PRIVATE Boost::json Boost::url lib::jwt lib::xxhash OpenSSL::SSL)
 set_source_files_properties(core_routes.cpp PROPERTIES
                             COMPILE_DEFINITIONS ODEON_VERSION="${PROJECT_VERSION}")
 

@@ -27,11 +27,11 @@ std::deque<Loop> make_loops(Shared& shared, runtime::Runtime& runtime) {
 
 class Bridge::Parts {
  public:
-  Parts(const Options& options, const Api& api, const Tokens& tokens, runtime::Runtime& runtime,
+  Parts(const Options& options, const Api& api, const Authority& authority, runtime::Runtime& runtime,
         size_t count)
       : shared{options,
                api,
-               tokens,
+               authority,
                count,
                request_limiter(options, "user"),
                request_limiter(options, "address")},
@@ -44,9 +44,9 @@ class Bridge::Parts {
   std::vector<std::thread> threads;
 };
 
-Bridge::Bridge(const Options& options, const Api& api, const Tokens& tokens,
+Bridge::Bridge(const Options& options, const Api& api, const Authority& authority,
                runtime::Runtime& runtime, size_t threads)
-    : parts_{std::make_unique<Parts>(options, api, tokens, runtime, threads)} {}
+    : parts_{std::make_unique<Parts>(options, api, authority, runtime, threads)} {}
 
 Bridge::~Bridge() { stop(); }
 
@@ -65,6 +65,10 @@ void Bridge::stop() {
   parts_->listener.stop();
   for (Loop& loop : parts_->loops) loop.stop();
   for (std::thread& thread : std::exchange(parts_->threads, {})) thread.join();
+}
+
+void Bridge::reload_certificate() {
+  if (parts_->shared.certificate) parts_->shared.certificate->reload();
 }
 
 std::string Bridge::url() const { return parts_->listener.url(); }

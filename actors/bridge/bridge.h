@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "actors/bridge/options.h"
-#include "actors/bridge/tokens.h"
+#include "actors/bridge/authority.h"
 #include "actors/service/api.h"
 #include "runtime/runtime.h"
 
@@ -14,13 +14,15 @@ class Bridge {
  public:
   // Takes the address, or throws config::Error. All arguments must outlive the bridge, and the
   // runtime must be stopped before the bridge is destroyed.
-  Bridge(const Options& options, const Api& api, const Tokens& tokens, runtime::Runtime& runtime,
+  Bridge(const Options& options, const Api& api, const Authority& authority, runtime::Runtime& runtime,
          size_t threads);
   ~Bridge();
 
   void start();
   // Stops accepting, answers what has been taken, closes every connection, and returns.
   void stop();
+  // See Certificate::reload.
+  void reload_certificate();
 
   // As in "http://127.0.0.1:8080".
   std::string url() const;

@@ -7,7 +7,7 @@ namespace odeon::bridge {
 using boost::system::error_code;
 
 Connection::Connection(Loop& loop, Line line)
-    : Wire{line.socket.native_handle(), loop.outgoing()}, loop_{loop}, line_{std::move(line)} {}
+    : Wire{line.socket.native_handle(), line.tls.get(), loop.outgoing()}, loop_{loop}, line_{std::move(line)} {}
 
 void Connection::check(Instant now, Time time) {
   const bool stalled = is_blocked() && now - blocked_since() > loop_.options().stall_time;
@@ -26,6 +26,19 @@ void Connection::discard_input() {
 Line Connection::release() {
   abort();
   return std::move(line_);
+}
+
+size_t Connection::unseal(boost::asio::mutable_buffer room, error_code& error) {
+  // Once it is not open, discard_input() may have taken part of a record.
+  const ssize_t size = is_open() ? line_.tls->read({static_cast<char*>(room.data()), room.size()}) : -1;
+  if (size >= 0) {
+    flush_tls();
+    return size;
+  }
+  // An alert may say why, if the socket takes it now.
+  if (is_clear()) send({});
+  error = boost::asio::error::eof;
+  return 0;
 }
 
 void Connection::await_writable() {

@@ -1,7 +1,10 @@
 // What every client's connection has, whatever it speaks: a socket, deadlines and a way to end.
 #pragma once
 
+#include <boost/asio/post.hpp>
+
 #include "actors/bridge/loop.h"
+#include "actors/bridge/tls.h"
 
 namespace odeon::bridge {
 
@@ -22,6 +25,7 @@ class Seat {
 struct Line {
   Socket socket;
   Seat seat;
+  std::unique_ptr<Tls> tls;  // Null if it is plain.
 };
 
 class Connection : public Wire {
@@ -40,6 +44,16 @@ class Connection : public Wire {
   }
 
   Connection(Loop& loop, Line line);
+
+  // As a socket's, through TLS if there is any. `handler` must hold the connection.
+  template <typename Buffers, typename Handler>
+  void async_read_some(const Buffers& room, Handler&& handler) {
+    if (!line_.tls) return line_.socket.async_read_some(room, std::forward<Handler>(handler));
+    const boost::asio::mutable_buffer first = *boost::asio::buffer_sequence_begin(room);
+    SealedRead<std::decay_t<Handler>>{this, first, std::forward<Handler>(handler)}.start();
+  }
+
+  Socket::executor_type get_executor() { return line_.socket.get_executor(); }
 
   // Called a few times a second.
   void check(Instant now, Time time);
@@ -65,6 +79,26 @@ class Connection : public Wire {
   Line line_;
 
  private:
+  template <typename Handler>
+  struct SealedRead {
+    void start() && {
+      Line& line = connection->line_;
+      if (line.tls->has_input()) return post(line.socket.get_executor(), std::move(*this));
+      line.socket.async_wait(Socket::wait_read, std::move(*this));
+    }
+
+    void operator()(boost::system::error_code error = {}) {
+      const size_t size = error ? 0 : connection->unseal(room, error);
+      if (size == 0 && !error && room.size() > 0) return std::move(*this).start();
+      handler(error, size);
+    }
+
+    Connection* connection;
+    boost::asio::mutable_buffer room;
+    Handler handler;
+  };
+
+  size_t unseal(boost::asio::mutable_buffer room, boost::system::error_code& error);
   void await_writable() final;
   void on_finished() final;
   void on_aborted() final;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "actors/bridge/bridge.pb.h"
+#include "actors/bridge/openapi.h"
+#include "actors/bridge/warden.h"
 #include "actors/service/rate_limiter.h"
 #include "actors/service/secrets.h"
 #include "actors/service/unicode.h"
@@ -26,8 +28,8 @@ Result<void> check_name(std::string_view name) {
   return {};
 }
 
-Task start_session(Request& request, const Options& options, const Tokens& tokens,
-                   RateLimiter& new_guests) {
+Task start_session(Request& request, const Options& options, const Authority& authority,
+ RateLimiter& new_guests) {
   if (!options.guests) co_return refuse(FORBIDDEN, "guests_disabled", "this server has no guests");
   const std::string& name = request.body<NewSession>().name();
   co_await check_name(name);
@@ -37,8 +39,10 @@ Task start_session(Request& request, const Options& options, const Tokens& token
                        name,
                        {},
                        floor<seconds>(request.received_at() + kGuestLife)};
+  // A retry names the same guest, and must not undo a revocation.
+  if (!authority.standing()->check_not_revoked(guest)) co_return forbidden("this guest is revoked");
   Session session;
-  session.set_token(tokens.sign(guest));
+  session.set_token(authority.tokens().sign(guest));
   session.set_user_id(guest.user);
   session.set_name(guest.name);
   session.set_expires_at(to_millis(guest.expires_at));
@@ -52,6 +56,23 @@ Task issue_ticket(Request& request, const Tokens& tokens) {
   ticket.set_ticket(tokens.sign_ticket(request.user(), expiry));
   ticket.set_expires_at(to_millis(expiry));
   co_return created(ticket);
+}
+
+Task revoke(Request& request, Authority& authority) {
+  Revoke command;
+  command.set_user_id(request.path("user"));
+  const Revocation revocation = co_await request.write<Warden>(Warden::kId, command);
+  // This node does not wait to hear of it as the others do.
+  Decrees news;
+  *news.add_items()->mutable_revocation() = revocation;
+  authority.obey(news);
+  co_return ok(revocation);
+}
+
+Task list_revocations(Request& request) {
+  ListRevocations list;
+  list.set_cursor(std::string{request.query("cursor").value_or("")});
+  co_return ok(co_await request.read<Warden>(Warden::kId, list));
 }
 
 Task answer_with(Response response) { co_return response; }
@@ -68,22 +89,52 @@ Response not_ready() {
           .value());
 }
 
-}  // namespace
-
-void declare_core_routes(Api& api, const Options& options, const Tokens& tokens,
-                         const std::vector<std::string>& services, std::function<bool()> ready) {
+void declare_token_routes(Api& api, const Options& options, Authority& authority) {
   const auto new_guests = std::make_shared<RateLimiter>(
       options.guests_per_minute, std::chrono::minutes{1}, options.guests_per_minute,
       fmt::format("more than {} new guests a minute from this address", options.guests_per_minute));
-  api.section("server");
   api.route("POST /session", Access::any(),
-            [&options, &tokens, new_guests](Request& request) {
-              return start_session(request, options, tokens, *new_guests);
+            [&options, &authority, new_guests](Request& request) {
+              return start_session(request, options, authority, *new_guests);
             })
       .about("Sign in as a guest").body<NewSession>().answers<Session>(201).refuses(403, "guests_disabled");
   api.route("POST /tickets", Access::user(),
-            [&tokens](Request& request) { return issue_ticket(request, tokens); })
+            [&authority](Request& request) { return issue_ticket(request, authority.tokens()); })
 .about("A ticket, which stands in for the token in the URL of an event stream").answers<Ticket>(201);
+  api.route("POST /admin/revocations/{user:text}", Access::role(kAdmin),
+            [&authority](Request& request) { return revoke(request, authority); })
+      .about("Refuse the tokens that a user has now, and close their connections")
+      .command("revoke")
+      .answers<Revocation>();
+  api.route("GET /admin/revocations", Access::role(kAdmin), list_revocations)
+      .about("Whose tokens have been revoked, and when")
+      .command("revocations")
+      .query("cursor", Shape::text(), "The nextCursor of the page before")
+      .answers<RevocationPage>();
+}
+
+// It is made at the first request, when all routes have been declared.
+void declare_description(Api& api) {
+  struct Document {
+    std::once_flag once;
+    std::string json;
+  };
+  const auto handler = [&api, document = std::make_shared<Document>()](Request&) {
+    std::call_once(document->once, [&] { document->json = describe_api(api, ODEON_VERSION); });
+    return answer_with({.body = document->json});
+  };
+  api.route("GET /openapi.json", Access::any(), handler)
+      .about("This description of the API")
+      .answers(200, Shape::object());
+}
+
+}  // namespace
+
+void declare_core_routes(Api& api, const Options& options, Authority& authority,
+                         const std::vector<std::string>& services, std::function<bool()> ready) {
+  api.section("server");
+  declare_token_routes(api, options, authority);
+  declare_description(api);
 
   Info info;
   info.set_version(ODEON_VERSION);

@@ -11,7 +11,6 @@
 namespace odeon::bridge {
 namespace {
 
-constexpr size_t kMaxVerifiedTokens = 32'768;
 constexpr size_t kMaxKeyBytes = 255;
 // With no user to keep callers apart, a key must be too long to guess.
 constexpr size_t kMinAnonymousKeyBytes = 22;
@@ -53,20 +52,8 @@ Dispatcher::Dispatcher(Shared& shared, Switchboard& switchboard, Lookout& lookou
     : shared_{shared},
       switchboard_{switchboard},
       lookout_{lookout},
-      parser_{shared.options.json_depth} {}
-
-Result<Who> Dispatcher::authenticate(std::string_view token) {
-  const Time now = time_now();
-  if (const auto known = verified_.find(token); known != verified_.end()) {
-    if (known->second->expires_at <= now) return token_expired();
-    return known->second;
-  }
-  auto identity = shared_.tokens.verify(token, now);
-  if (!identity) return Refused{std::move(identity.error())};
-  if (verified_.size() == kMaxVerifiedTokens) verified_.clear();
-  return verified_.emplace(token, std::make_shared<const Identity>(std::move(*identity)))
-      .first->second;
-}
+      parser_{shared.options.json_depth},
+authenticator_{shared.authority} {}
 
 Result<void> Dispatcher::meter(const Identity* who, const std::string& address) {
   if (!shared_.options.limits_rate) return {};
@@ -96,7 +83,7 @@ Result<Admitted> Dispatcher::admit(std::string_view method, Target target, Who w
                      .who = std::move(who),
                      .address = address,
                      .received_at = now,
-                     .id_key = shared_.tokens.id_key(),
+                     .id_key = authenticator_.id_key(),
                      .limits_rate = shared_.options.limits_rate,
 .route = &route}};
   if (!idempotency_key.empty() && method != "GET" && method != "HEAD") {

@@ -2,16 +2,13 @@
 // which route or topic they mean. Each loop has its own.
 #pragma once
 
-#include <unordered_map>
-
+#include "actors/bridge/authenticator.h"
 #include "actors/bridge/route_table.h"
 #include "actors/service/json_reader.h"
 
 namespace odeon::bridge {
 
 struct Shared;
-
-using Who = std::shared_ptr<const Identity>;
 
 // A request that has a route and may use it. Only its body is still to come.
 struct Admitted {
@@ -30,7 +27,6 @@ class Dispatcher {
 
   Dispatcher(Shared& shared, Switchboard& switchboard, Lookout& lookout);
 
-  Result<Who> authenticate(std::string_view token);
   // Counts one request toward the user's rate, or with no token the address's.
   Result<void> meter(const Identity* who, const std::string& address);
 
@@ -44,22 +40,17 @@ class Dispatcher {
   // Takes "stream/id", and checks that `who` may subscribe.
   Result<TopicName> find_topic(std::string_view name, const Identity* who) const;
 
+  Authenticator& authenticator() { return authenticator_; }
   JsonParser& parser() { return parser_; }
 
  private:
-  struct TextHash {
-    using is_transparent = void;
-    size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
-  };
-
   void start(Admitted admitted, Respond respond);
 
   Shared& shared_;
   Switchboard& switchboard_;
   Lookout& lookout_;
   JsonParser parser_;
-  // Checking a signature costs more than most requests do.
-  std::unordered_map<std::string, Who, TextHash, std::equal_to<>> verified_;
+  Authenticator authenticator_;
 };
 
 }  // namespace odeon::bridge

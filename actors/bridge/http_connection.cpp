@@ -22,14 +22,15 @@ class HttpConnection : public Connection {
     error_code gone;  // Then the first read fails too.
     peer_.address = line_.socket.remote_endpoint(gone).address();
     peer_.rate_key = rate_key(peer_.address);
+    peer_.is_encrypted = is_encrypted();
   }
 
   void read() {
     const size_t size = plan_ ? kBodyReadBytes : kHeadReadBytes;
-    line_.socket.async_read_some(input_.prepare(size),
+    async_read_some(input_.prepare(size),
                                  [self = share(this)](error_code error, size_t size) {
                                    if (!self->is_open()) return;
-                                   if (error) return self->abort();
+                                   if (error) return self->on_broken();
                                    self->input_.commit(size);
                                    self->parse();
                                  });
@@ -41,6 +42,12 @@ class HttpConnection : public Connection {
 
  private:
   enum class Phase { kIdle, kReading, kRunning, kResponding };
+
+  void on_broken() {
+    if (!line_.tls || !line_.tls->was_sent_plain_http()) return abort();
+    do_without_tls();
+    fail(invalid("this port speaks TLS: use https://"));
+  }
 
   void parse() {
     if (input_.size() == 0) return read();
@@ -163,6 +170,7 @@ class HttpConnection : public Connection {
 
   void on_check(Instant now, Time /*time*/) override {
     const Options& options = loop_.options();
+    if (line_.tls && !line_.tls->is_established() && now - since_ > options.request_time) return abort();
     if (phase_ == Phase::kIdle && now - since_ > options.idle_time) return abort();
     if (phase_ == Phase::kReading && now - since_ > options.request_time) {
       fail(refuse(
@@ -185,7 +193,11 @@ class HttpConnection : public Connection {
 }  // namespace
 
 void serve_http(Loop& loop, Line line) {
-  if (!loop.is_stopping()) Connection::make<HttpConnection>(loop, std::move(line))->read();
+  if (loop.is_stopping()) return;
+  if (const auto& certificate = loop.shared().certificate) {
+    line.tls = std::make_unique<Tls>(*certificate, line.socket.native_handle(), loop.outgoing().bytes);
+  }
+  Connection::make<HttpConnection>(loop, std::move(line))->read();
 }
 
 }  // namespace odeon::bridge

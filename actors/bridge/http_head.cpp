@@ -27,7 +27,7 @@ Result<Who> bearer_of(Loop& loop, const HttpRequest& head) {
   if (!boost::beast::iequals(value.substr(0, kScheme.size()), kScheme)) {
     return refuse(UNAUTHENTICATED, "token_invalid", "Authorization must be Bearer and a JWT");
   }
-  return loop.dispatcher().authenticate(trim(value.substr(kScheme.size())));
+  return loop.dispatcher().authenticator().of_token(trim(value.substr(kScheme.size())));
 }
 
 // Browsers open a WebSocket to any origin, and leave it to the server to refuse.
@@ -50,9 +50,9 @@ Result<Plan> plan_websocket(Loop& loop, const HttpRequest& head, ToWebSocket upg
 
 Result<Plan> plan_event_stream(Loop& loop, const HttpRequest& head, const Target& target, Who who) {
   if (const auto ticket = target.parameter("ticket")) {
-    auto identity = loop.shared().tokens.verify_ticket(*ticket, time_now());
-    if (!identity) return Refused{identity.error()};
-    who = std::make_shared<const Identity>(std::move(*identity));
+    auto holder = loop.dispatcher().authenticator().of_ticket(*ticket);
+    if (!holder) return Refused{holder.error()};
+    who = std::move(*holder);
   }
   std::string name = target.segments[1];
   for (size_t at = 2; at < target.segments.size(); ++at) name += "/" + target.segments[at];
@@ -70,10 +70,11 @@ Result<Plan> plan_event_stream(Loop& loop, const HttpRequest& head, const Target
 }
 
 Result<Plan> plan_route(Loop& loop, const HttpRequest& head, Target target, Who who,
-                        const std::string& address) {
+                        const std::string& address, const Peer& peer) {
   auto admitted = loop.dispatcher().admit(head.method_string(), std::move(target), std::move(who),
                                           address, head["Idempotency-Key"]);
   if (!admitted) return Refused{std::move(admitted.error())};
+  admitted->parts.is_encrypted = peer.is_encrypted;
   for (const std::string& name : admitted->route->headers) {
     admitted->parts.headers.emplace_back(name, head[name]);
   }
@@ -97,7 +98,7 @@ Result<Plan> try_plan(Loop& loop, const HttpRequest& head, const Peer& peer) {
   const bool is_websocket = is_get && path.size() == 1 && path[0] == "ws";
   const bool is_stream = is_get && path.size() > 1 && path[0] == "events";
   if (who && !is_websocket && !is_stream) {
-    return plan_route(loop, head, std::move(*target), *who, address);
+    return plan_route(loop, head, std::move(*target), *who, address, peer);
   }
 
   const auto allowed = loop.dispatcher().meter(who ? who->get() : nullptr, address);

@@ -24,6 +24,7 @@ using Plan = std::variant<Response, Admitted, ToWebSocket, ToEventStream>;
 struct Peer {
   boost::asio::ip::address address;
   std::string rate_key;
+  bool is_encrypted = false;
 };
 
 Plan plan_request(Loop& loop, const HttpRequest& head, const Peer& peer);

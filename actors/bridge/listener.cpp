@@ -1,10 +1,10 @@
 #include "actors/bridge/listener.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <boost/asio/post.hpp>
 
+#include "actors/bridge/descriptors.h"
 #include "actors/bridge/protocols.h"
 #include "config/host_port.h"
 #include "config/log.h"
@@ -18,16 +18,6 @@ using boost::system::error_code;
 constexpr Duration kPauseAfterError{100};
 // What a stalled client may hold in the kernel, beyond what is in flight.
 constexpr int kMaxUnsentBytes = 512 * kKiB;
-
-// Raises the descriptor limit as far as it goes, and leaves some for the database and the cluster.
-size_t connections_allowed() {
-  constexpr rlim_t kReserved = 768;
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  const rlimit raised{limit.rlim_max, limit.rlim_max};
-  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
-  return limit.rlim_cur - std::min(kReserved, limit.rlim_cur / 2);
-}
 
 void turn_away(Socket& socket) {
   static const Response kFull = problem(overloaded("the node has too many connections").value());
@@ -64,7 +54,7 @@ Listener::Listener(Shared& shared, std::deque<Loop>& loops)
         fmt::format("cannot listen on {}: {}", shared.options.listen, error.code().message())};
   }
   address.port = acceptor_.local_endpoint().port();
-  url_ = "http://" + address.text();
+  url_ = (shared.certificate ? "https://" : "http://") + address.text();
 }
 
 void Listener::stop() {
@@ -89,7 +79,8 @@ void Listener::accept() {
 void Listener::take(Loop& loop, Socket socket) {
   if (shared_.connections >= max_connections_) {
     log::warn("a client is turned away: there are {} connections", max_connections_);
-    return turn_away(socket);
+    if (!shared_.certificate) turn_away(socket);  // A handshake would cost more than a seat.
+    return;
   }
   post(loop.io(), [&loop, line = Line{std::move(socket), Seat{shared_.connections}}]() mutable {
     serve_http(loop, std::move(line));

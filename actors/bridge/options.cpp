@@ -29,7 +29,14 @@ std::string canonical_origin(const std::string& written) {
 
 void Options::bind(config::Settings& settings) {
   settings.text("listen", listen);
+  settings.text("tls.certificate", tls.certificate);
+  settings.text("tls.key", tls.key);
   settings.flag("auth.guests", guests);
+  settings.flag("auth.trust_old_secret", trusts_old_secret);
+  settings.text("auth.provider.keys", provider.keys);
+  settings.text("auth.provider.issuer", provider.issuer);
+  settings.text("auth.provider.audience", provider.audience);
+  settings.text("auth.provider.roles", provider.roles);
   settings.list("http.origins", origins);
   settings.list("http.trusted_proxies", trusted_proxies);
   settings.text("http.address_header", address_header);
@@ -50,6 +57,17 @@ void Options::bind(config::Settings& settings) {
 
 void Options::finish() {
   for (std::string& origin : origins) origin = canonical_origin(origin);
+  if (tls.certificate.empty() != tls.key.empty()) {
+    throw config::Error{"TLS needs both tls.certificate and tls.key"};
+  }
+  if (provider.keys.empty() != provider.issuer.empty() ||
+      provider.keys.empty() != provider.audience.empty()) {
+    throw config::Error{"an identity provider needs all of auth.provider.keys, .issuer and .audience"};
+  }
+  if (!provider.roles.starts_with('/')) {
+    throw config::Error{fmt::format(
+        "auth.provider.roles must be a JSON pointer, such as /realm_access/roles, not '{}'", provider.roles)};
+  }
 }
 
 bool Options::allows_origin(std::string_view origin) const {

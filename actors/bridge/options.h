@@ -9,14 +9,31 @@
 namespace odeon::bridge {
 
 struct Options {
+  // Paths of PEM files.
+  struct Tls {
+    std::string certificate;
+    std::string key;
+  };
+
+  struct Provider {
+    std::string keys;  // A path. Empty if there is no provider.
+    std::string issuer;
+    std::string audience;
+    std::string roles = "/roles";
+  };
+
   void bind(config::Settings& settings);
   // Checks what the bindings cannot, and puts origins in the form that browsers send.
   void finish();
 
   bool allows_origin(std::string_view origin) const;
+  bool uses_tls() const { return !tls.certificate.empty(); }
 
   std::string listen = "127.0.0.1:8080";
+  Tls tls;
   bool guests = false;
+  bool trusts_old_secret = true;
+  Provider provider;
   std::vector<std::string> origins;
   std::vector<std::string> trusted_proxies;
   std::string address_header = "X-Forwarded-For";

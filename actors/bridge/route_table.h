@@ -24,15 +24,7 @@ class RouteTable {
     Request::Pairs path;
   };
 
-  explicit RouteTable(const Api& api);
-
-  // A HEAD with no route of its own gets the GET. A route that starts with a parameter is a last
-  // resort, for paths that no other route has.
-  Result<Match> find(std::string_view method, const Target& target) const;
-  // As in "GET, POST". Empty if no route has this path.
-  std::string methods(const Target& target) const;
-
- private:
+  // A part of a route's path.
   struct Segment {
     enum class Form { kLiteral, kId, kNumber, kText };
 
@@ -43,6 +35,15 @@ class RouteTable {
     std::string text;  // The literal, or the parameter's name.
   };
 
+  explicit RouteTable(const Api& api);
+
+  // A HEAD with no route of its own gets the GET. A route that starts with a parameter is a last
+  // resort, for paths that no other route has.
+  Result<Match> find(std::string_view method, const Target& target) const;
+  // As in "GET, POST". Empty if no route has this path.
+  std::string methods(const Target& target) const;
+
+ private:
   struct Pattern {
     bool fits(const Target& target) const;
     bool is_last_resort() const { return segments.at(0).form != Segment::Form::kLiteral; }

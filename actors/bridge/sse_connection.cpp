@@ -54,6 +54,8 @@ class SseConnection : public Connection, private Subscription::Listener {
       keep_alive_at_ = now + kKeepAlivePeriod;
       write(": keep-alive\n\n");
     }
+    const auto stands = loop_.dispatcher().authenticator().check_not_revoked(who_.get());
+    if (!stands) return subscription_->end(stands.error());
     if (who_ && who_->expires_at <= time) subscription_->reauthorize(who_, time);
   }
 

@@ -62,7 +62,7 @@ class Subscription : public std::enable_shared_from_this<Subscription> {
   void take_page(const Result<StreamPage>& page);
   // What the feed's log has for this subscriber, if it can be sent now.
   std::string_view sendable();
-  // A send of sendable() took `result` bytes, as from send_some().
+  // A send of sendable() took `result` bytes, as from Wire::send().
   void sent(size_t offered, ssize_t result);
 
   Feed& feed() const { return *feed_; }

@@ -51,7 +51,7 @@ void Sweeper::end(std::shared_ptr<Feed> feed, Instant now) {
 void Sweeper::send(Subscription& subscription) {
   const std::string_view frames = subscription.sendable();
   if (frames.empty()) return;
-  const ssize_t sent = send_some(subscription.wire().socket(), frames);
+  const ssize_t sent = subscription.wire().send(frames);
   subscription.sent(frames.size(), sent);
   ++sends_;
   bytes_ += std::max<ssize_t>(sent, 0);

@@ -1,10 +1,10 @@
 #include "actors/bridge/tokens.h"
 
-#include <fmt/format.h>
 #include <jwt.h>
 
 #include <boost/json.hpp>
 
+#include "actors/bridge/claims.h"
 #include "actors/service/secrets.h"
 #include "config/ensure.h"
 
@@ -22,14 +22,12 @@ const unsigned char* bytes_of(std::string_view text) {
   return reinterpret_cast<const unsigned char*>(text.data());
 }
 
-Refused bad_token(std::string_view cause) {
-  return refuse(UNAUTHENTICATED, "token_invalid", fmt::format("the token is not valid: {}", cause));
-}
-
 int64_t seconds_of(Time time) { return to_millis(time) / 1000; }
 
-json::object claims_of(const Identity& identity) {
+json::object claims_of(const Identity& identity, Time issued_at) {
   json::object claims{{"sub", identity.user}, {"exp", seconds_of(identity.expires_at)}};
+  // With its fraction, so that a token made just after a revocation is seen to be later.
+  claims["iat"] = static_cast<double>(to_millis(issued_at)) / 1000;
   if (!identity.name.empty()) claims["name"] = identity.name;
   if (!identity.roles.empty()) claims["roles"] = json::value_from(identity.roles);
   return claims;
@@ -47,83 +45,52 @@ std::string encode(const json::object& claims, std::string_view key) {
   return text.get();
 }
 
-Result<json::object> decode_claims(std::string_view token, std::string_view key) {
-  jwt_t* read = nullptr;
-  const int error =
-      jwt_decode(&read, std::string{token}.c_str(), bytes_of(key), static_cast<int>(key.size()));
-  const Jwt jwt{read, jwt_free};
-  if (error != 0 || jwt_get_alg(read) != JWT_ALG_HS256) {
-    return bad_token("it is not a JWT signed with HS256 and this server's secret");
+// None unless one of the keys signed it.
+std::optional<json::value> decode_claims(const std::string& token,
+                                         const std::vector<std::string>& keys) {
+  for (const std::string& key : keys) {
+    jwt_t* read = nullptr;
+    const int error = jwt_decode(&read, token.c_str(), bytes_of(key), static_cast<int>(key.size()));
+    const Jwt jwt{read, jwt_free};
+    if (error != 0 || jwt_get_alg(read) != JWT_ALG_HS256) continue;
+    const JwtText text{jwt_get_grants_json(read, nullptr), free};
+    json::error_code unreadable;
+    return json::parse(text ? text.get() : "", unreadable);
   }
-  const JwtText text{jwt_get_grants_json(read, nullptr), free};
-  json::error_code unreadable;
-  json::value claims = json::parse(text ? text.get() : "", unreadable);
-  if (!claims.is_object()) return bad_token("its claims are not a JSON object");
-  return std::move(claims.get_object());
-}
-
-std::optional<Time> time_claim(const json::object& claims, std::string_view name) {
-  constexpr double kYear9999 = 253'402'300'799;
-  const json::value* claim = claims.if_contains(name);
-  if (claim == nullptr || !claim->is_number()) return std::nullopt;
-  return from_millis(std::llround(std::clamp(claim->to_number<double>(), 0.0, kYear9999) * 1000));
-}
-
-// Absent and null are the empty text.
-Result<std::string> text_claim(json::object& claims, std::string_view name) {
-  const json::value& claim = claims[name];
-  if (claim.is_null()) return std::string{};
-  if (claim.is_string() && claim.get_string().size() <= kMaxUserBytes) {
-    return std::string{claim.get_string()};
-  }
-  return bad_token(fmt::format("{} must be text of at most {} bytes", name, kMaxUserBytes));
-}
-
-Result<Identity> identity_of(json::object& claims, Time now) {
-  const auto user = text_claim(claims, "sub");
-  const auto name = text_claim(claims, "name");
-  const auto expiry = time_claim(claims, "exp");
-  if (!user || !name) return Refused{user ? name.error() : user.error()};
-  if (user->empty()) return bad_token("it has no sub");
-  if (!expiry) return bad_token("exp must be a number of seconds");
-  if (*expiry <= now) return token_expired();
-  if (time_claim(claims, "nbf") > now) return bad_token("its nbf is still to come");
-
-  Identity identity{*user, name->empty() ? *user : *name, {}, *expiry};
-  if (const json::value& roles = claims["roles"]; !roles.is_null()) {
-    auto listed = json::try_value_to<std::vector<std::string>>(roles);
-    if (!listed) return bad_token("roles must be a list of text");
-    identity.roles = std::move(*listed);
-  }
-  return identity;
+  return std::nullopt;
 }
 
 }  // namespace
 
-Tokens::Tokens(std::string secret)
-    : secret_{std::move(secret)},
-      ticket_secret_{keyed_hash(secret_, "odeon ticket")},
-      id_key_{keyed_hash(secret_, "odeon id")} {}
+Tokens::Tokens(std::string secret, std::optional<std::string> old_secret)
+    : secrets_{std::move(secret)} {
+  if (old_secret) secrets_.push_back(std::move(*old_secret));
+  for (const std::string& one : secrets_) {
+    ensure(!one.empty(), "libjwt checks no signature with an empty key");
+    ticket_secrets_.push_back(keyed_hash(one, "odeon ticket"));
+  }
+}
 
 std::string Tokens::sign(const Identity& identity) const {
-  return encode(claims_of(identity), secret_);
+  const Time issued_at = identity.issued_at == Time{} ? time_now() : identity.issued_at;
+  return encode(claims_of(identity, issued_at), secrets_.front());
 }
 
 Result<Identity> Tokens::verify(std::string_view token, Time now) const {
-  auto claims = decode_claims(token, secret_);
-  if (!claims) return Refused{claims.error()};
+  const auto claims = decode_claims(std::string{token}, secrets_);
+  if (!claims) return bad_token("it is not a JWT signed with HS256 and this server's secret");
   return identity_of(*claims, now);
 }
 
 std::string Tokens::sign_ticket(const Identity& identity, Time expires_at) const {
-  json::object claims = claims_of(identity);
+  json::object claims = claims_of(identity, identity.issued_at);
   claims[kTokenExpiry] = seconds_of(identity.expires_at);
   claims["exp"] = seconds_of(expires_at);
-  return encode(claims, ticket_secret_);
+  return encode(claims, ticket_secrets_.front());
 }
 
 Result<Identity> Tokens::verify_ticket(std::string_view ticket, Time now) const {
-  auto claims = decode_claims(ticket, ticket_secret_);
+  const auto claims = decode_claims(std::string{ticket}, ticket_secrets_);
   if (!claims) return refuse(UNAUTHENTICATED, "token_invalid", "the ticket is not this server's");
   auto identity = identity_of(*claims, now);
   if (identity) identity->expires_at = time_claim(*claims, kTokenExpiry).value();

@@ -19,19 +19,20 @@ constexpr char kCloseOpcode = '\x88';
 constexpr std::string_view kPing = "\x89\x00"sv;
 constexpr std::string_view kCloseGoingAway = "\x88\x02\x03\xe9";
 constexpr std::string_view kCloseNotText = "\x88\x02\x03\xeb";
+constexpr std::string_view kCloseRevoked = "\x88\x0f\x03\xf0token_revoked";
 
 // What Beast takes for the socket.
 class WireStream {
  public:
   using executor_type = Socket::executor_type;
 
-  WireStream(Socket& socket, Wire& wire) : socket_{socket}, wire_{wire} {}
+  explicit WireStream(Connection& wire) : wire_{wire} {}
 
-  executor_type get_executor() { return socket_.get_executor(); }
+  executor_type get_executor() { return wire_.get_executor(); }
 
   template <typename Buffers, typename Handler>
-  auto async_read_some(const Buffers& buffers, Handler&& handler) {
-    return socket_.async_read_some(buffers, std::forward<Handler>(handler));
+  void async_read_some(const Buffers& buffers, Handler&& handler) {
+    wire_.async_read_some(buffers, std::forward<Handler>(handler));
   }
 
   // Beast writes nothing here but a whole control frame.
@@ -62,8 +63,9 @@ class WireStream {
   }
 
   template <typename Buffers, typename... Error>
-  size_t read_some(const Buffers& buffers, Error&... error) {
-    return socket_.read_some(buffers, error...);
+  size_t read_some(const Buffers& /*buffers*/, Error&... error) {
+    ((error = asio::error::operation_not_supported), ...);
+    return 0;
   }
 
   friend void beast_close_socket(WireStream& stream) { stream.wire_.finish(); }
@@ -76,15 +78,14 @@ class WireStream {
   }
 
  private:
-  Socket& socket_;
-  Wire& wire_;
+  Connection& wire_;
 };
 
 class WebSocketConnection : public Connection {
  public:
   WebSocketConnection(Loop& loop, Line line, Who who, std::string address)
       : Connection{loop, std::move(line)},
-        stream_{line_.socket, *this},
+        stream_{*this},
         session_{*this,
                  {loop.dispatcher(), loop.hub(), loop.options().subscriptions},
                  std::move(who),
@@ -157,6 +158,7 @@ class WebSocketConnection : public Connection {
   }
 
   void on_check(Instant now, Time time) override {
+    if (session_.is_revoked()) return close(kCloseRevoked);
     session_.on_check(time);
     if (!is_reading_) return;
     const auto silence = now - heard_at_;

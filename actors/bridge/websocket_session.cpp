@@ -55,6 +55,9 @@ void WebSocketSession::take(std::string_view text) {
 }
 
 Result<void> WebSocketSession::carry_out(const std::string& id, const json::object& message) {
+  // Between a revocation and the close that follows it.
+  auto stands = around_.dispatcher.authenticator().check_not_revoked(who_.get());
+  if (!stands) return stands;
   if (message.contains("method") || message.contains("path")) return request(id, message);
   if (auto allowed = around_.dispatcher.meter(who_.get(), address_); !allowed) return allowed;
   if (message.contains("auth")) {
@@ -84,6 +87,7 @@ Result<void> WebSocketSession::request(const std::string& id, const json::object
   auto admitted = around_.dispatcher.admit(*method, std::move(*target), who_, address_, *key);
   if (!admitted) return Refused{admitted.error()};
 
+  admitted->parts.is_encrypted = wire_.is_encrypted();
   const size_t load = *method == "GET" ? kLoadOfRead : 1;
   load_ += load;
   around_.dispatcher.run(
@@ -96,7 +100,7 @@ Result<void> WebSocketSession::request(const std::string& id, const json::object
 }
 
 Result<void> WebSocketSession::sign_in(const std::string& id, std::string_view token) {
-  auto who = around_.dispatcher.authenticate(token);
+  auto who = around_.dispatcher.authenticator().of_token(token);
   if (!who) return Refused{who.error()};
   who_ = std::move(*who);
   reply(id, {});

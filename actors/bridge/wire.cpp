@@ -4,7 +4,15 @@
 
 #include <utility>
 
+#include "actors/bridge/tls.h"
+
 namespace odeon::bridge {
+namespace {
+
+// Sealed bytes cannot be given back, so this much may wait for each client that stalls.
+constexpr size_t kMaxSealedBytes = 64 * kKiB;
+
+}  // namespace
 
 ssize_t send_some(int socket, std::string_view bytes) {
   const ssize_t sent = ::send(socket, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
@@ -49,6 +57,10 @@ void Wire::on_writable() {
   flush_later();
 }
 
+void Wire::flush_tls() {
+  if (!blocked_ && !tls_->output().empty()) flush_later();
+}
+
 void Wire::flush_later() {
   if (!std::exchange(flush_is_due_, true)) outgoing_.unflushed.push_back(shared_from_this());
 }
@@ -59,7 +71,12 @@ void Wire::flush() {
     state_ = State::kAborted;
     return on_aborted();
   }
-  if (!blocked_ && !backlog_.empty()) send_backlog();
+  if (state_ > State::kFinishing) return;
+  if (!blocked_ && (!backlog_.empty() || tls_ != nullptr)) send_backlog();
+  if (!blocked_ && state_ == State::kFinishing && tls_ != nullptr) {
+    tls_->close();
+    send_backlog();
+  }
   if (blocked_) return;
   if (state_ == State::kOpen) return on_drained();
   if (state_ == State::kFinishing) {
@@ -69,7 +86,7 @@ void Wire::flush() {
 }
 
 void Wire::send_backlog() {
-  const ssize_t sent = send_some(socket_, std::string_view{backlog_}.substr(sent_));
+  const ssize_t sent = send(std::string_view{backlog_}.substr(sent_));
   if (sent < 0) return abort();
   sent_ += sent;
   if (sent_ == backlog_.size()) return drop_backlog();
@@ -78,6 +95,21 @@ void Wire::send_backlog() {
     outgoing_.bytes -= std::exchange(sent_, 0);
   }
   block({});
+}
+
+ssize_t Wire::seal_and_send(std::string_view bytes) {
+  for (size_t taken = 0;;) {
+    const ssize_t sent = tls_->output().empty() ? 0 : send_some(socket_, tls_->output());
+    if (sent < 0) return sent;
+    tls_->drop_output(sent);
+    const bool is_full = !tls_->output().empty();
+    // After a short send it is the caller that blocks the wire.
+    if (is_full && taken == bytes.size()) block({});
+    if (is_full || taken == bytes.size()) return static_cast<ssize_t>(taken);
+    const std::string_view piece = bytes.substr(taken, kMaxSealedBytes);
+    if (!tls_->seal(piece)) return -1;
+    taken += piece.size();
+  }
 }
 
 // Frees the memory too: most connections are idle most of the time.

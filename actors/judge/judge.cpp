@@ -1,5 +1,6 @@
 #include "actors/judge/judge.h"
 
+#include "actors/judge/grading/examination.h"
 #include "actors/judge/packages/commands.h"
 #include "actors/judge/problems/catalog.h"
 #include "actors/judge/problems/demo.h"
@@ -56,6 +57,11 @@ class Judge : public Service {
 
   void stop() override {
     if (workers_) workers_->stop();
+  }
+
+  std::vector<Finding> examine(const Site& site) override {
+    if (!site.has_role("judge")) return {};
+    return examine_machine(options_.grading, site.data_directory);
   }
 
  private:

@@ -5,6 +5,7 @@
 #include "actors/parking/demo.h"
 #include "actors/parking/driver.h"
 #include "actors/parking/import/command.h"
+#include "actors/parking/import/gdal_program.h"
 #include "actors/parking/lot.h"
 #include "actors/parking/map/atlas.h"
 #include "actors/parking/map/cell.h"
@@ -47,6 +48,16 @@ void check_options(const Options& options) {
       !is_utf8(options.tile_url + options.tile_credit)) {
     throw config::Error{"the settings of parking must be UTF-8"};
   }
+}
+
+Finding examine_gdal() {
+  try {
+    if (run_gdal({"ogr2ogr", "--version"}).succeeded) {
+      return {Finding::Grade::kSound, "gdal", "ready for `odeon lots import`"};
+    }
+  } catch (const std::runtime_error&) {  // It is not installed.
+  }
+  return {Finding::Grade::kDoubtful, "gdal", "`odeon lots import` cannot run ogr2ogr", "apt install gdal-bin"};
 }
 
 Task answer_with(const PageSettings& settings) { co_return ok(settings); }
@@ -97,6 +108,8 @@ class Parking : public Service {
   }
 
   std::vector<Call> demo_data() const override { return demo_lots(); }
+
+  std::vector<Finding> examine(const Site& /*site*/) override { return {examine_gdal()}; }
 
  private:
   Options options_;

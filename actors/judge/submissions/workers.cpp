@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "actors/judge/grading/examination.h"
 #include "actors/judge/sandbox/self_test.h"
 #include "actors/judge/submissions/errand.h"
 #include "actors/judge/submissions/queue.h"
@@ -22,17 +23,6 @@ constexpr Duration kIntroductionPatience = 1s;
 constexpr Duration kIdlePull = 5s;
 constexpr Duration kPauseAfterFault = 500ms;
 constexpr Duration kSpareLife = 10min;
-
-void check_is_hidden(const std::filesystem::path& data, const Languages& languages) {
-  std::vector<std::string> shown{"/usr"};
-  for (const Language& language : languages.all()) {
-    shown.insert(shown.end(), language.shows.begin(), language.shows.end());
-  }
-  for (const std::string& folder : shown) {
-    if (!(weakly_canonical(data) / "").string().starts_with(folder + "/")) continue;
-    throw Fault{fmt::format("sandboxes can read {}: move the data directory out of it", folder)};
-  }
-}
 
 }  // namespace
 

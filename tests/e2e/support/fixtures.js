@@ -13,8 +13,8 @@ function forSuite(start) {
   let server;
   before(async () => {
     server = await start();
-    const {url, urls} = server;
-    Object.assign(shared, {url, urls, token: (claims) => server.token(claims)});
+    const {url, urls, description} = server;
+    Object.assign(shared, {url, urls, description, token: (claims) => server.token(claims)});
   });
   after(() => server?.stop());
   return shared;

@@ -1,17 +1,21 @@
 // An HTTP client that opens a connection for each request, so that none outlives a restart.
-import {request} from 'node:http';
+import http from 'node:http';
+import https from 'node:https';
 import {text as readText} from 'node:stream/consumers';
 import {Routes} from './routes.js';
 import {within} from './wait.js';
 
 export const bearer = (token) => (token ? {authorization: `Bearer ${token}`} : {});
 
-/** Resolves once the response's head has come. `from` is a loopback address to connect from. */
+/**
+ * Resolves once the response's head has come. `from` is a loopback address to connect from. A
+ * server with TLS has its authority in `ca`.
+ */
 export function open(server, method, path, {headers, payload, from}) {
+  const {request} = server.ca ? https : http;
+  const options = {method, path, headers, localAddress: from, agent: false, ca: server.ca};
   const response = new Promise((resolve, reject) => {
-    request(server.url, {method, path, headers, localAddress: from, agent: false}, resolve)
-      .on('error', reject)
-      .end(payload);
+    request(server.url, options, resolve).on('error', reject).end(payload);
   });
   return within(`the answer to ${method} ${path.slice(0, 100)}`, response);
 }
@@ -43,7 +47,10 @@ class HttpClient extends Routes {
       ...(key !== undefined && {'idempotency-key': key}),
       ...headers,
     };
-    return readReply(await open(this.server, method, path, {headers: allHeaders, payload, from}));
+    const response = await open(this.server, method, path, {headers: allHeaders, payload, from});
+    const reply = await readReply(response);
+    await this.server.description?.check(method, path, reply);
+    return reply;
   }
 }
 

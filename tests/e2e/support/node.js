@@ -119,6 +119,16 @@ export class Node {
     return run(this.#arguments({...this.#settings, ...set}), options);
   }
 
+  /** `SIGHUP`. Waits for a line of the log that matches, and is newer than the signal. */
+  async reload(pattern) {
+    const before = this.log.length;
+    this.#program.signal('SIGHUP');
+    await eventually(`${pattern} in the log`, () => {
+      this.expectNoCrash();
+      return pattern.test(this.log.slice(before));
+    });
+  }
+
   /** `SIGSTOP`. */
   freeze() {
     this.#program.signal('SIGSTOP');

@@ -13,6 +13,7 @@ import {eventually, within} from './wait.js';
 export function connect(server, {token, path = '/ws', headers, ...options} = {}) {
   const ws = new WebSocket(server.url.replace('http', 'ws') + path, {
     headers: {...bearer(token), ...headers},
+    ca: server.ca,
     ...options,
   });
   const socket = new Socket(ws);

@@ -14,9 +14,9 @@ export function sign(claims, {secret = SECRET, alg = 'HS256'} = {}) {
   return `${signed}.${signature ? signature.digest('base64url') : ''}`;
 }
 
-/** A well-formed token. `expiresIn` is in seconds, and may be negative. */
-export function makeToken({user = 'author', name, roles, expiresIn = 3600} = {}) {
-  return sign({sub: user, name, roles, exp: Math.ceil(Date.now() / 1000) + expiresIn});
+/** A well-formed token. `expiresIn` is in seconds, and may be negative. `iat` is as in a JWT. */
+export function makeToken({user = 'author', name, roles, expiresIn = 3600, iat} = {}) {
+  return sign({sub: user, name, roles, iat, exp: Math.ceil(Date.now() / 1000) + expiresIn});
 }
 
 export function claimsOf(token) {

@@ -1,0 +1,30 @@
+import assert from 'node:assert/strict';
+import {it} from 'node:test';
+import {expectProblem, expectStatus} from '../support/expect.js';
+import {testCluster} from '../support/fixtures.js';
+import {signedIn} from '../support/http.js';
+import {connectAs} from '../support/socket.js';
+
+it('a revocation holds on every node: running, down, new, or alone after a restart', async (t) => {
+  const cluster = await testCluster(t);
+  const expectRevoked = async (node) =>
+    expectProblem(await signedIn(node, 'author').get('/info'), 401, 'token_revoked');
+  const down = await cluster.add({set: {'cluster.roles': 'edge'}});
+  await down.kill();
+  const sockets = await Promise.all(cluster.healthy.map((node) => connectAs(node, 'author')));
+
+  const admin = signedIn(cluster.nodes[0], 'operator', 'admin');
+  expectStatus(await admin.post('/admin/revocations/author'), 200);
+  for (const socket of sockets) assert.equal(await socket.closed(), 1008);
+  for (const node of cluster.healthy) await expectRevoked(node);
+
+  for (const node of [down, await cluster.newNode({set: {'cluster.roles': 'edge'}})]) {
+    await node.restart();
+    await expectRevoked(node);
+  }
+
+  await cluster.kill();
+  await down.restart();
+  assert.match(down.log, /starts with its copy/);
+  await expectRevoked(down);
+});
