@@ -16,8 +16,15 @@ struct TokenWish {
   std::string name;
   std::vector<std::string> roles;
   std::string life = "30d";
+
+  // For a sign-in link for each person in a file, in place of one token.
+  std::string roster;
+  std::string encoding;
+  std::string url;
+  std::string contest;
 };
 
 void print_token(const Setup& setup, const TokenWish& wish);
+void print_links(const Setup& setup, const TokenWish& wish);
 
 }  // namespace odeon::program

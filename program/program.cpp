@@ -60,14 +60,24 @@ void add_serve(CLI::App& app, Sources& sources, const Services& services) {
 void add_token(CLI::App& app, Sources& sources, const Services& services) {
   CLI::App& command = *app.add_subcommand("token", "Print a token, signed with the node's secret");
   const auto wish = std::make_shared<TokenWish>();
-  command.add_option("--user", wish->user, "Whose it is")->type_name("ID")->required();
-  command.add_option("--name", wish->name, "The name that others see");
-  command.add_option("--role", wish->roles, "admin, moderator[:VIDEO], gate[:LOT] or payments")
-      ->type_name("ROLE")
-      ->allow_extra_args(false);
+  auto* user = command.add_option("--user", wish->user, "Whose it is")->type_name("ID");
+  auto* name = command.add_option("--name", wish->name, "The name that others see");
+  auto* role =
+      command.add_option("--role", wish->roles, "admin, moderator[:VIDEO], gate[:LOT] or payments")
+          ->type_name("ROLE")
+          ->allow_extra_args(false);
   command.add_option("--expires", wish->life, "How long it lasts (30d)")->type_name("DURATION");
+  auto* roster = command.add_option("--roster", wish->roster,
+                                    "Print a sign-in link for each person in a CSV file");
+  roster->type_name("FILE")->excludes(user, name, role);
+  command.add_option("--encoding", wish->encoding, "Of the roster (utf-8)")->needs(roster);
+  command.add_option("--url", wish->url, "Where people reach the server")->needs(roster);
+  command.add_option("--contest", wish->contest, "The contest that the links open")->needs(roster);
   add_data_flags(command, sources);
-  command.callback([&, wish] { print_token(Setup{sources, services}, *wish); });
+  command.callback([&, wish, user, roster] {
+    if (user->empty() && roster->empty()) throw CLI::RequiredError{"--user or --roster"};
+    (roster->empty() ? print_token : print_links)(Setup{sources, services}, *wish);
+  });
 }
 
 void add_doctor(CLI::App& app, Sources& sources, const Services& services, int& status) {

@@ -44,13 +44,9 @@ class HttpNode : public RemoteNode {
  public:
   HttpNode(const Setup& setup, const Remote& remote)
       : setup_{setup},
-        url_{remote.url.empty() ? own_url(setup) : remote.url},
+        url_{server_url(setup, remote.url)},
         token_{remote.token},
-tls_{trust_for(setup, remote)} {
-    while (url_.ends_with('/')) url_.pop_back();
-    if (!url_.starts_with("http://") && !url_.starts_with("https://")) {
-      throw config::Error{fmt::format("--url must start with http:// or https://, not '{}'", url_)};
-    }
+        tls_{trust_for(setup, remote)} {
     if (!token_.empty()) return;
     if (!url_.starts_with("https://") && !http::is_loopback_url(url_)) {
       throw config::Error{"an admin's token is made only for loopback or HTTPS: give --token"};
@@ -91,6 +87,15 @@ tls_{trust_for(setup, remote)} {
 };
 
 }  // namespace
+
+std::string server_url(const Setup& setup, const std::string& given) {
+  std::string url = given.empty() ? own_url(setup) : given;
+  while (url.ends_with('/')) url.pop_back();
+  if (!url.starts_with("http://") && !url.starts_with("https://")) {
+    throw config::Error{fmt::format("--url must start with http:// or https://, not '{}'", url)};
+  }
+  return url;
+}
 
 std::unique_ptr<RemoteNode> connect(const Setup& setup, const Remote& remote) {
   return std::make_unique<HttpNode>(setup, remote);

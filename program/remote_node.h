@@ -13,4 +13,7 @@ struct Remote {
 
 std::unique_ptr<RemoteNode> connect(const Setup& setup, const Remote& remote);
 
+// The value of --url, checked and with no slash at its end; or else where this node listens.
+std::string server_url(const Setup& setup, const std::string& given);
+
 }  // namespace odeon::program

@@ -4,6 +4,7 @@
 
 #include "actors/bridge/bridge.pb.h"
 #include "actors/bridge/hub.h"
+#include "actors/service/followers.h"
 #include "actors/service/json_writer.h"
 #include "config/log.h"
 
@@ -62,6 +63,7 @@ void Feed::start_when_ready(const std::shared_ptr<Subscription>& subscription) {
 }
 
 void Feed::take(const Event& event) {
+  if (event.type() == kFollowersChanged) return catch_up();
   // Counts are numbered by the owner's clock, and the next owner's may be behind.
   if (is_audience()) return append(event, std::max(event.seq(), last_ + 1));
   highest_seen_ = std::max(highest_seen_, event.seq());
@@ -98,7 +100,7 @@ void Feed::take_page(const Result<StreamPage>& page) {
   is_catching_up_ = false;
   if (!page) return knows_head_ ? hub_.catch_up_later(weak_from_this()) : end_all(page.error());
 
-  if (page->has_owner()) owner_ = page->owner();
+  if (page->has_owner()) set_owner(page->owner());
   if (!is_current_value() && (!knows_head_ || page->first() > last_ + 1)) {
     if (knows_head_) end_all(out_of_range(last_, *page));
     last_ = page->last();
@@ -111,6 +113,13 @@ void Feed::take_page(const Result<StreamPage>& page) {
     if (const auto subscription = weak.lock()) subscription->start();
   }
   if (must_ask_again_ || last_ < std::max(page->last(), highest_seen_)) catch_up();
+}
+
+bool Feed::lists_followers() const { return owner_ && owner_->starts_with(kListedFollowersMark); }
+
+void Feed::set_owner(const std::string& owner) {
+  if (std::exchange(owner_, owner) == owner || !knows_head_) return;
+  for (Subscription* subscriber : subscribers_) subscriber->check_with_entity();
 }
 
 void Feed::end_all(const Refusal& cause) {

@@ -51,6 +51,8 @@ class Feed : public std::enable_shared_from_this<Feed> {
   const EntityId& entity() const { return entity_; }
   const std::string& name() const { return name_; }
   const std::optional<std::string>& owner() const { return owner_; }
+  // See actors/service/followers.h.
+  bool lists_followers() const;
   bool is_current_value() const { return topic_.delivery == Topic::Delivery::kCurrentValue; }
   bool is_audience() const { return topic_.stream == kAudienceStream; }
   uint64_t last() const { return last_; }
@@ -61,6 +63,7 @@ class Feed : public std::enable_shared_from_this<Feed> {
  private:
   void take_page(const Result<StreamPage>& page);
   void append(const Event& event, uint64_t seq);
+  void set_owner(const std::string& owner);
   void end_all(const Refusal& cause);
 
   Hub& hub_;

@@ -38,6 +38,9 @@ class Hub {
   // For feeds and subscriptions
 
   void read(const EntityId& entity, const ReadStream& request, TakePage take_page);
+  void ask(const EntityId& entity, const Message& read, std::function<void(Answer)> done) {
+    port_.call(Call::to(entity, read, Mode::kRead), std::move(done));
+  }
   void replay(std::weak_ptr<Subscription> subscription);
   void replay_later(std::weak_ptr<Subscription> subscription);
   void catch_up_later(std::weak_ptr<Feed> feed);

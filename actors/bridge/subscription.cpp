@@ -4,6 +4,7 @@
 
 #include "actors/bridge/feed.h"
 #include "actors/bridge/hub.h"
+#include "actors/service/followers.h"
 #include "actors/service/json_writer.h"
 
 namespace odeon::bridge {
@@ -31,6 +32,22 @@ void Subscription::open() { feed_->start_when_ready(shared_from_this()); }
 
 void Subscription::start() {
   if (const auto allowed = authorize(time_now()); !allowed) return end(allowed.error());
+  if (!check_with_entity()) begin();
+}
+
+bool Subscription::check_with_entity() {
+  if (!feed_->lists_followers() || (who_ && who_->has_role(kAdmin))) return false;
+  CheckFollower check;
+  if (who_) check.set_user(who_->user);
+  feed_->hub().ask(feed_->entity(), check, [weak = weak_from_this()](const Answer& answer) {
+    const auto self = weak.lock();
+    if (self && !answer.body) return self->end(answer.body.error());
+    if (self && self->state_ == State::kWaiting) self->begin();
+  });
+  return true;
+}
+
+void Subscription::begin() {
   if (feed_->is_current_value()) {
     accept(0);
     if (feed_->last() > 0) wire_.write(feed_->current_frame(protocol_));
@@ -59,6 +76,7 @@ void Subscription::end(const Refusal& cause) {
 
 Result<void> Subscription::authorize(Time now) const {
   auto allowed = feed_->topic().access.check(who_.get(), feed_->entity().id(), now);
+  if (feed_->lists_followers()) return who_ && who_->expires_at <= now ? token_expired() : allowed;
   const auto& owner = feed_->owner();
   if (!allowed || !owner || (who_ && (who_->user == owner || who_->has_role(kAdmin)))) {
     return allowed;
@@ -67,8 +85,10 @@ Result<void> Subscription::authorize(Time now) const {
 }
 
 void Subscription::reauthorize(Who who, Time now) {
+  const bool is_another = who != who_;
   who_ = std::move(who);
-  if (const auto allowed = authorize(now); !allowed) end(allowed.error());
+  if (const auto allowed = authorize(now); !allowed) return end(allowed.error());
+  if (is_another) check_with_entity();
 }
 
 ReadStream Subscription::next_page() const { return feed_->page_after(next_ - 1); }

@@ -76,6 +76,10 @@ class Subscription : public std::enable_shared_from_this<Subscription> {
   enum class State : uint8_t { kWaiting, kAwaitingPage, kSendingPage, kLive };
 
   Result<void> authorize(Time now) const;
+  // If the entity lists its followers, asks it about this one, and ends or begins by its answer.
+  // Returns whether it has asked.
+  bool check_with_entity();
+  void begin();
   void accept(uint64_t after);
 
   std::shared_ptr<Feed> feed_;

@@ -7,5 +7,6 @@ add_subdirectory(problems)
 add_subdirectory(grading)
 add_subdirectory(packages)
 add_subdirectory(submissions)
+add_subdirectory(contests)
 
-odeon_part(judge USES judge_packages judge_submissions)
+odeon_part(judge USES judge_packages judge_contests)

@@ -1,5 +1,11 @@
 #include "actors/judge/judge.h"
 
+#include "actors/judge/contests/archive.h"
+#include "actors/judge/contests/calendar.h"
+#include "actors/judge/contests/clerk.h"
+#include "actors/judge/contests/contest.h"
+#include "actors/judge/contests/demo.h"
+#include "actors/judge/contests/routes.h"
 #include "actors/judge/grading/examination.h"
 #include "actors/judge/packages/commands.h"
 #include "actors/judge/problems/catalog.h"
@@ -8,7 +14,6 @@
 #include "actors/judge/problems/routes.h"
 #include "actors/judge/submissions/author.h"
 #include "actors/judge/submissions/queue.h"
-#include "actors/judge/submissions/referee.h"
 #include "actors/judge/submissions/routes.h"
 #include "actors/judge/submissions/submission.h"
 #include "actors/judge/submissions/workers.h"
@@ -20,7 +25,11 @@ class Judge : public Service {
  public:
   std::string_view name() const override { return "judge"; }
 
-  std::vector<Command> commands() override { return judge::commands(options_.grading); }
+  std::vector<Command> commands() override {
+    std::vector<Command> all = judge::commands(options_.grading);
+    all.push_back(export_command(options_.grading));
+    return all;
+  }
 
   void bind(config::Settings& settings) override {
     settings.count("judge.workers", options_.count, {1, 1024});
@@ -37,25 +46,35 @@ class Judge : public Service {
     kinds.add<Catalog>();
     kinds.add<Submission>();
     kinds.add<Author>();
-    kinds.add<Referee>();
+    kinds.add<Contest>();
+    kinds.add<Calendar>();
     kinds.add<Queue>(queue_capacity_);
   }
 
   void declare(Api& api) override {
-    languages_.emplace(options_.grading.languages_file);
-    declare_problem_routes(api, *languages_);
-    declare_submission_routes(api, *languages_);
+    declare_problem_routes(api, languages());
+    declare_submission_routes(api, languages(), intake_);
+    declare_contest_routes(api);
+    declare_board_routes(api);
+    declare_jury_routes(api);
+    api.page("contests");
     // Monaco writes its own styles, some of which draw with data: images.
     api.page("problems", "style-src 'self' 'unsafe-inline'; img-src 'self' data:");
   }
 
   void start(Backstage& backstage) override {
-    if (backstage.has_role("judge")) workers_.emplace(backstage, languages_.value(), options_);
+    if (backstage.has_role("judge")) workers_.emplace(backstage, languages(), options_);
+    if (backstage.has_role("edge")) clerk_.emplace(backstage, intake_);
   }
 
-  std::vector<Call> demo_data() const override { return demo_problems(languages_.value()); }
+  std::vector<Call> demo_data() const override {
+    std::vector<Call> calls = demo_problems(Languages{options_.grading.languages_file});
+    std::ranges::move(demo_contests(time_now()), std::back_inserter(calls));
+    return calls;
+  }
 
   void stop() override {
+    clerk_.reset();
     if (workers_) workers_->stop();
   }
 
@@ -65,10 +84,18 @@ class Judge : public Service {
   }
 
  private:
+  // A node that is no edge declares no routes, and may still judge.
+  const Languages& languages() {
+    if (!languages_) languages_.emplace(options_.grading.languages_file);
+    return *languages_;
+  }
+
   WorkerOptions options_;
   size_t queue_capacity_ = 100'000;
   std::optional<Languages> languages_;
   std::optional<Workers> workers_;
+  Intake intake_;
+  std::optional<Clerk> clerk_;
 };
 
 }  // namespace

@@ -21,7 +21,8 @@ Result<ProblemDetails> Problem::on(Turn& turn, const SaveProblem& save) {
   }
   *state_.mutable_rules() = std::move(rules);
   *state_.mutable_listing()->mutable_summary() = save.summary();
-  list(turn, save.summary().hidden());
+  // Mending its tests must not take it away from a contest that is running.
+  list(turn, save.summary().hidden() && reserved_by(state_, turn.now()).empty());
   turn.put(kStatement, save.statement());
 
   ProblemDetails details;
@@ -47,9 +48,19 @@ Result<Listing> Problem::on(Turn& turn, const SetVisibility& visibility) {
 
 void Problem::on(Turn& turn, const RevealProblem& reveal) {
   const bool is_hidden = state_.listing().summary().hidden();
-  if (is_hidden || state_.reservation().competition_id() == reveal.competition_id()) {
-    *state_.mutable_reservation() = reveal;
-  }
+  const std::vector<std::string> holders = reserved_by(state_, turn.now());
+  const bool may_reserve = is_hidden || (reveal.was_hidden() && !holders.empty()) ||
+                           std::ranges::count(holders, reveal.competition_id()) > 0;
+
+  auto& reservations = *state_.mutable_reservations();
+  const auto is_obsolete = [&](const RevealProblem& one) {
+    return one.competition_id() == reveal.competition_id() ||
+           from_millis(one.ends_at()) <= turn.now();
+  };
+  reservations.erase(std::remove_if(reservations.begin(), reservations.end(), is_obsolete),
+                     reservations.end());
+  if (reveal.ends_at() == 0) return;
+  if (may_reserve) *reservations.Add() = reveal;
   if (is_hidden) list(turn, false);
 }
 
@@ -61,9 +72,12 @@ void Problem::list(Turn& turn, bool hidden) {
   turn.send<Catalog>(Catalog::kId, listing);
 }
 
-std::optional<std::string> reserved_by(const ProblemState& problem, Time time) {
-  if (time >= from_millis(problem.reservation().ends_at())) return std::nullopt;
-  return problem.reservation().competition_id();
+std::vector<std::string> reserved_by(const ProblemState& problem, Time time) {
+  std::vector<std::string> contests;
+  for (const RevealProblem& one : problem.reservations()) {
+    if (time < from_millis(one.ends_at())) contests.push_back(one.competition_id());
+  }
+  return contests;
 }
 
 }  // namespace odeon::judge

@@ -12,10 +12,11 @@ namespace odeon::judge {
 class Problem : public Entity<ProblemState> {
  public:
   static constexpr std::string_view kKind = "problem";
-  using Commands = CommandList<SaveProblem, GetProblem, SetVisibility, RevealProblem>;
+  using Commands = CommandList<SaveProblem, GetProblem, GetListing, SetVisibility, RevealProblem>;
 
   Result<ProblemDetails> on(Turn& turn, const SaveProblem& save);
   Result<ProblemDetails> on(Turn& turn, const GetProblem& get);
+  Result<Listing> on(Turn& /*turn*/, const GetListing& /*get*/) { return state_.listing(); }
   Result<Listing> on(Turn& turn, const SetVisibility& visibility);
   void on(Turn& turn, const RevealProblem& reveal);
 
@@ -23,7 +24,7 @@ class Problem : public Entity<ProblemState> {
   void list(Turn& turn, bool hidden);
 };
 
-// The contest through which alone the problem takes submissions at `time`, if there is one.
-std::optional<std::string> reserved_by(const ProblemState& problem, Time time);
+// The contests through which alone the problem takes submissions at `time`.
+std::vector<std::string> reserved_by(const ProblemState& problem, Time time);
 
 }  // namespace odeon::judge

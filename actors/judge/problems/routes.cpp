@@ -52,7 +52,9 @@ Response describe(const ProblemState& problem, const Statement& statement,
   view.set_test_count(rules.tests());
   *view.mutable_refused_languages() = rules.refused_languages();
   for (const Image& image : statement.images()) view.add_images(image.name());
-  if (const auto contest = reserved_by(problem, time_now())) view.set_competition_id(*contest);
+  if (const auto contests = reserved_by(problem, time_now()); !contests.empty()) {
+    view.set_competition_id(contests.front());
+  }
   for (const Language& language : languages.all()) {
     if (!refusal_of(rules, language)) view.add_languages(language.id);
   }
@@ -205,31 +207,42 @@ void declare_problem_routes(Api& api, const Languages& languages) {
   const Shape sample = Shape::object().with("input", Shape::any()).with("output", Shape::any());
   const Shape view = Shape::of<ProblemView>().with("samples", Shape::list(sample));
   api.route("GET /problems", Access::any(), list_problems)
-      .about("A page of the problems").command("problems list")
+      .about("A page of the problems")
+      .command("problems list")
       .query("page", Shape::whole(1), "Counted from 1")
       .query("limit", Shape::whole(1, kMaxPageSize), "100 by default")
       .query("level", Shape::one_of({"easy", "medium", "hard"}), "Only those of this level")
       .query("tag", Shape::text(), "Only those with this tag")
       .query("q", Shape::text(), "Words to search for")
       .answers<ProblemPage>();
-  api.route("GET /problem-tags", Access::any(), list_tags).about("The tags, and how many problems have each").answers<TagPage>();
+  api.route("GET /problem-tags", Access::any(), list_tags)
+      .about("The tags, and how many problems have each")
+      .answers<TagPage>();
   api.route("GET /problems/{id}", Access::any(), with_shared(get_problem))
       .about("A problem, with its samples and a stub")
       .query("language", Shape::text(), "Of the stub; python by default")
       .query("samples", Shape::one_of({"text"}), "Give the samples' values as JSON text")
-      .answers(200, view).refuses(400, "language_refused");
+      .answers(200, view)
+      .refuses(400, "language_refused");
   api.route("GET /problems/{id}/images/{name:text}", Access::any(), get_image)
-      .about("An image of a problem's statement").answers(200, "image/png").answers(200, "image/jpeg");
+      .about("An image of a problem's statement")
+      .answers(200, "image/png")
+      .answers(200, "image/jpeg");
   api.route("PUT /problems/{id}", admin, with_shared(put_problem))
       .about("Save a problem")
       .any_json(Shape::of<ProblemHead>().with("testCases", Shape::list(test)))
-      .body_limit(kMaxProblemBytes).answers(200, view);
+      .body_limit(kMaxProblemBytes)
+      .answers(200, view);
   api.route("PUT /problems/{id}/visibility", admin, put_visibility)
-      .about("Hide or publish a problem").command("problems visibility").body<SetVisibility>().answers<ProblemSummary>();
+      .about("Hide or publish a problem")
+      .command("problems visibility")
+      .body<SetVisibility>()
+      .answers<ProblemSummary>();
   api.route("PUT /problem-chunks/{hash}", admin, with_shared(put_chunk))
       .about("Store a part of a large test file, under its hash")
       .raw_body()
-      .body_limit(kChunkBytes).answers_nothing();
+      .body_limit(kChunkBytes)
+      .answers_nothing();
 }
 
 }  // namespace odeon::judge

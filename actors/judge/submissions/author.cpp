@@ -13,6 +13,10 @@ std::string scope_of(std::string_view problem) { return std::string{problem} + '
 
 }  // namespace
 
+std::string submission_cursor(int64_t submitted_at, std::string_view id) {
+  return fmt::format("{}-{}", submitted_at, id);
+}
+
 void Author::on(Turn& turn, const Check& check) {
   for (const std::string& scope : {scope_of(""), scope_of(check.problem_id())}) {
     turn.put(row(kChecks, scope, check.submitted_at(), check.id()), check);
@@ -29,7 +33,7 @@ Result<CheckPage> Author::on(Turn& turn, const ListSubmissions& request) {
   turn.scan<Check>(rows, [&](Check check) {
     if (static_cast<uint32_t>(page.items_size()) == request.page_size()) {
       const Check& last = *page.items().rbegin();
-      page.set_next_cursor(fmt::format("{}-{}", last.submitted_at(), last.id()));
+      page.set_next_cursor(submission_cursor(last.submitted_at(), last.id()));
       return false;
     }
     *page.add_items() = std::move(check);

@@ -6,13 +6,15 @@
 
 namespace odeon::judge {
 
+// Of the page that follows this submission.
+std::string submission_cursor(int64_t submitted_at, std::string_view id);
+
 class Author : public Entity<Nothing> {
  public:
   static constexpr std::string_view kKind = "author";
   using Commands = CommandList<Check, ListSubmissions>;
 
   void on(Turn& turn, const Check& check);
-  // The cursor is "TIME-ID" of the last item.
   Result<CheckPage> on(Turn& turn, const ListSubmissions& request);
 };
 

@@ -34,9 +34,12 @@ std::string sealed_id(std::string_view random, const std::string& user) {
 }
 
 // A trial's has no seal, since a trial that is unknown may have been forgotten.
-std::string new_submission_id(const Request& request, bool is_trial) {
-  const std::string random = to_hex(request.new_id()).substr(0, kRandomDigits);
-  return is_trial ? random : sealed_id(random, request.user().user);
+std::string new_submission_id(const Request& request, const Submit& submit) {
+  std::string bytes = request.new_id();
+  // With a key that was used before, a contest must not await a submission that is not its own.
+  if (submit.has_competition_id()) bytes = keyed_hash(bytes, submit.competition_id());
+  const std::string random = to_hex(bytes).substr(0, kRandomDigits);
+  return submit.is_trial() ? random : sealed_id(random, submit.user_id());
 }
 
 Result<void> read_own_input(const json::value& input, const Rules& rules, const Language& language,
@@ -76,7 +79,6 @@ Result<Submit> read_submit(const Request& request, const json::value& body, bool
   submit.set_problem_id(request.path("id"));
   submit.set_language(given.language());
   submit.set_code(std::move(*given.mutable_code()));
-  submit.set_submitted_at(to_millis(request.received_at()));
   submit.set_is_trial(is_trial);
 
   Result<void> rest;
@@ -94,12 +96,13 @@ Result<Submit> read_submit(const Request& request, const json::value& body, bool
 }
 
 Result<void> check_reservation(const Submit& submit, const ProblemState& problem) {
-  const auto contest = reserved_by(problem, from_millis(submit.submitted_at()));
-  if (!contest || submit.is_trial() || submit.competition_id() == *contest) return {};
+  const auto contests = reserved_by(problem, from_millis(submit.submitted_at()));
+  if (contests.empty() || submit.is_trial()) return {};
+  if (std::ranges::count(contests, submit.competition_id()) > 0) return {};
   return refuse(CONFLICT, "problem_in_competition",
                 fmt::format("until the competition {} ends, this problem takes submissions only "
                             "with that competitionId",
-                            *contest));
+                            contests.front()));
 }
 
 Result<void> check_room(const Room& room, const std::string& language) {
@@ -121,11 +124,14 @@ Response accepted(const Acknowledgement& acknowledgement) {
   return response;
 }
 
-Task post_solution(Request& request, const Languages& languages, bool is_trial) {
+Task post_solution(Request& request, const Languages& languages, Intake& intake, bool is_trial) {
+  // Not received_at(), the time of the request's head, which could be sent ahead of the solution.
+  const Intake::Stamp stamp{intake};
   const json::value body = co_await parse_exactly(request.raw_body());
   const ProblemDetails problem =
       co_await request.read<Problem>(request.path("id"), as_seen_by(request), Mode::kReadOrStale);
   Submit submit = co_await read_submit(request, body, is_trial, problem.state(), languages);
+  submit.set_submitted_at(to_millis(stamp.time()));
   co_await check_reservation(submit, problem.state());
 
   CheckRoom question;
@@ -136,18 +142,19 @@ Task post_solution(Request& request, const Languages& languages, bool is_trial) 
     *submit.mutable_no_room() = fits.error();
   }
 
-  const std::string id = new_submission_id(request, is_trial);
+  const std::string id = new_submission_id(request, submit);
   request.if_pending(accepted(acknowledgement(id, PENDING)));
   // What would be refused must not be left pending.
   const Mode mode = submit.has_no_room() ? Mode::kWrite : Mode::kWriteOrPend;
   if (submit.has_competition_id()) {
     Admit admit;
     admit.set_submission_id(id);
-    admit.set_user_name(request.user().name);
+    admit.set_is_admin(request.user().has_role(kAdmin));
     *admit.mutable_submit() = submit;
-    co_await request.write<Referee>(submit.competition_id(), admit, mode);
+    const Admitted admitted = co_await request.write<Referee>(submit.competition_id(), admit, mode);
     // The contest sends it on too, but it must be there before the client asks for it.
     submit.clear_no_room();
+    submit.set_submitted_at(admitted.submitted_at());
   }
   co_return accepted(co_await request.write<Submission>(id, submit, mode));
 }
@@ -183,22 +190,7 @@ Task get_submission(Request& request) {
 }
 
 Task list_submissions(Request& request) {
-  ListSubmissions list;
-  const auto page_size = co_await request.query_number("pageSize", 1, kMaxPageSize);
-  list.set_page_size(page_size.value_or(kDefaultPageSize));
-  if (const auto problem = request.query("problem")) {
-    co_await check_id("problem", *problem);
-    list.set_problem_id(std::string{*problem});
-  }
-  if (const auto cursor = request.query("cursor")) {
-    const size_t dash = cursor->find('-');
-    const auto time = parse_count(cursor->substr(0, dash));
-    if (!time || dash == std::string_view::npos || !check_id("cursor", *cursor)) {
-      co_return invalid("cursor must be the nextCursor of an earlier page");
-    }
-    list.set_before_at(static_cast<int64_t>(*time));
-    list.set_before_id(std::string{cursor->substr(dash + 1)});
-  }
+  const ListSubmissions list = co_await read_submission_page(request);
   co_return ok(co_await request.read<Author>(request.user().user, list, Mode::kReadOrStale));
 }
 
@@ -229,36 +221,83 @@ Task list_languages(Request& request, const Languages& languages) {
 
 }  // namespace
 
-void declare_submission_routes(Api& api, const Languages& languages) {
+Result<ListSubmissions> read_submission_page(const Request& request) {
+  ListSubmissions list;
+  const auto page_size = request.query_number("pageSize", 1, kMaxPageSize);
+  if (!page_size) return Refused{page_size.error()};
+  list.set_page_size(page_size->value_or(kDefaultPageSize));
+  if (const auto problem = request.query("problem")) {
+    if (auto valid = check_id("problem", *problem); !valid) return Refused{valid.error()};
+    list.set_problem_id(std::string{*problem});
+  }
+  if (const auto cursor = request.query("cursor")) {
+    const size_t dash = cursor->find('-');
+    const auto time = parse_count(cursor->substr(0, dash));
+    if (!time || dash == std::string_view::npos || !check_id("cursor", *cursor)) {
+      return invalid("cursor must be the nextCursor of an earlier page");
+    }
+    list.set_before_at(static_cast<int64_t>(*time));
+    list.set_before_id(std::string{cursor->substr(dash + 1)});
+  }
+  return list;
+}
+
+Route& describe_submission_page(Route& route) {
+  return route.query("problem", Shape::text(), "Only those to this problem")
+      .query("cursor", Shape::text(), "The nextCursor of the page before")
+      .query("pageSize", Shape::whole(1, kMaxPageSize), "20 by default");
+}
+
+void declare_submission_routes(Api& api, const Languages& languages, Intake& intake) {
   const auto solution = [&](std::string name, bool is_trial, Shape body) -> Route& {
-    const auto handler = [&languages, is_trial](Request& request) { return post_solution(request, languages, is_trial); };
+    const auto handler = [&languages, &intake, is_trial](Request& request) {
+      return post_solution(request, languages, intake, is_trial);
+    };
     return api.route(std::move(name), Access::user(), handler)
         .any_json(std::move(body))
-        .body_limit(kMaxBodyBytes).answers<Acknowledgement>(202)
-        .refuses(400, "language_refused").refuses(400, "language_missing").refuses(503, "judge_off").refuses(503, "queue_full");
+        .body_limit(kMaxBodyBytes)
+        .answers<Acknowledgement>(202)
+        .refuses(400, "language_refused")
+        .refuses(400, "language_missing")
+        .refuses(503, "judge_off")
+        .refuses(503, "queue_full");
   };
   solution("POST /problems/{id}/submit", /*is_trial=*/false, Shape::of<NewSubmission>())
-      .about("Submit a solution").refuses(409, "problem_in_competition");
-  solution("POST /problems/{id}/run", /*is_trial=*/true, Shape::of<NewSubmission>().without("competitionId").maybe_with("input", Shape::any()))
+      .about("Submit a solution")
+      .refuses(409, "problem_in_competition")
+      .refuses(409, "competition_not_started")
+      .refuses(409, "competition_over")
+      .refuses(409, "not_registered")
+      .refuses(409, "disqualified")
+      .refuses(409, "problem_not_in_competition");
+  solution("POST /problems/{id}/run", /*is_trial=*/true,
+           Shape::of<NewSubmission>().without("competitionId").maybe_with("input", Shape::any()))
       .about("Try a solution on the samples, or on one's own input");
   api.route("GET /check/{id}", Access::owner(), get_check)
       .about("How far a submission has come, and its verdict")
       .query("wait", Shape::whole(), "Seconds to wait for the verdict, of which 60 count")
-      .answers<Check>().answers<Acknowledgement>();
-  api.route("GET /submissions", Access::user(), list_submissions)
+      .answers<Check>()
+      .answers<Acknowledgement>();
+  describe_submission_page(api.route("GET /submissions", Access::user(), list_submissions))
       .about("One's own submissions, newest first")
-      .query("problem", Shape::text(), "Only those to this problem")
-      .query("cursor", Shape::text(), "The nextCursor of the page before")
-      .query("pageSize", Shape::whole(1, kMaxPageSize), "20 by default").answers<CheckPage>();
+      .answers<CheckPage>();
   api.route("GET /submissions/{id}", Access::owner(), get_submission)
-      .about("A submission, with its code").command("submissions show").answers<Check>();
+      .about("A submission, with its code")
+      .command("submissions show")
+      .answers<Check>();
   api.route("POST /submissions/{id}/rejudge", Access::role(kAdmin), rejudge)
-      .about("Judge a submission again").command("submissions rejudge").answers<Acknowledgement>(202);
+      .about("Judge a submission again")
+      .command("submissions rejudge")
+      .answers<Acknowledgement>(202);
   api.route("GET /judge/queue", Access::role(kAdmin), get_queue)
-      .about("The judge's queue and workers").command("judge queue").answers<QueueStatus>();
+      .about("The judge's queue and workers")
+      .command("judge queue")
+      .answers<QueueStatus>();
   api.route("GET /languages", Access::any(),
             [&](Request& request) { return list_languages(request, languages); })
-      .about("The languages that some judge has the tools for").command("judge languages").answers<LanguagePage>();
+      .about("The languages that some judge has the tools for")
+      .command("judge languages")
+      .answers<LanguagePage>();
   api.topic<Submission>(kSubmissionStream, Topic::Delivery::kCurrentValue, Access::owner())
       .about("How far a submission has come, and its verdict")
       .event<Check>("submission");

@@ -1,8 +1,9 @@
 import {useState} from 'preact/hooks';
 import type {Client} from '../../bridge/web/client';
-import {costOf, VerdictName} from './result';
+import {costOf} from './result';
 import type {Submission} from './shapes';
 import {useAnswer} from './use-answer';
+import {VerdictName} from './verdict';
 
 interface Props {
   client: Client;

@@ -1,5 +1,6 @@
 import {useEffect, useState} from 'preact/hooks';
 import type {Client} from '../../bridge/web/client';
+import {Pager} from './pager';
 import type {ProblemSummary} from './shapes';
 import {useAnswer} from './use-answer';
 
@@ -23,22 +24,6 @@ function Row({problem}: {problem: ProblemSummary}) {
         <span class={`level ${problem.level}`}>{problem.level}</span>
       </a>
     </li>
-  );
-}
-
-function Pager({page, total, go}: {page: number; total: number; go: (page: number) => void}) {
-  const last = Math.ceil(total / PAGE_SIZE);
-  if (last <= 1) return null;
-  return (
-    <nav class="pager" aria-label="Pages">
-      <button class="button" disabled={page <= 1} onClick={() => go(page - 1)}>
-        Previous
-      </button>
-      Page {page} of {last}
-      <button class="button" disabled={page >= last} onClick={() => go(page + 1)}>
-        Next
-      </button>
-    </nav>
   );
 }
 
@@ -92,14 +77,14 @@ export function ProblemList({client}: {client: Client}) {
           {search ? 'No problem matches.' : 'An admin adds problems with odeon problem import.'}
         </p>
       )}
-      <ul>
+      <ul class="card-list">
         {body?.items.map((problem) => (
           <Row key={problem.id} problem={problem} />
         ))}
       </ul>
       <Pager
         page={Number(filters.page || 1)}
-        total={body?.total ?? 0}
+        pages={Math.ceil((body?.total ?? 0) / PAGE_SIZE)}
         go={(page) => setFilters({...filters, page: String(page)})}
       />
     </main>

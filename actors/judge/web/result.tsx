@@ -1,13 +1,6 @@
-import {VERDICTS, type Check, type SampleRun} from './shapes';
+import type {Check, SampleRun} from './shapes';
 import {Values} from './statement';
-
-const STAGES = {pending: 'Received', queued: 'In the queue', running: 'Running', done: 'Done'};
-
-export function VerdictName({check}: {check: Pick<Check, 'status' | 'verdict'>}) {
-  const tone = !check.verdict ? '' : check.verdict === 'accepted' ? 'good' : 'bad';
-  const name = check.verdict ? VERDICTS[check.verdict] : `${STAGES[check.status]}…`;
-  return <strong class={`verdict ${tone}`}>{name}</strong>;
-}
+import {VerdictName} from './verdict';
 
 export function costOf({timeMs, memoryKb}: Check): string {
   return memoryKb ? `${timeMs} ms · ${(memoryKb / 1024).toFixed(1)} MiB` : '';

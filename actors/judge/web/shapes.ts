@@ -19,6 +19,7 @@ export interface Problem extends ProblemSummary {
   language: string;
   codeStub: string;
   images: string[];
+  competitionId?: string;
   samples: {input: string; output: string}[];
 }
 

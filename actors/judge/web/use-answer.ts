@@ -8,9 +8,14 @@ export interface Answer<Body> {
 }
 
 /** Gets `path` whenever it or `revision` changes. The last body stays until the next has come. */
-export function useAnswer<Body>(client: Client, path: string, revision?: unknown): Answer<Body> {
+export function useAnswer<Body>(
+  client: Pick<Client, 'get'>,
+  path: string | undefined,
+  revision?: unknown,
+): Answer<Body> {
   const [answer, setAnswer] = useState<Answer<Body>>({});
   useEffect(() => {
+    if (path === undefined) return;
     let isCurrent = true;
     client.get<Body>(path).then(
       (body) => isCurrent && setAnswer({body}),

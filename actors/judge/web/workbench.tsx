@@ -5,6 +5,8 @@ import type {Account} from '../../bridge/web/shell/account';
 import {recall, remember} from '../../bridge/web/shell/preferences';
 import {useAction} from '../../bridge/web/shell/use-action';
 import {Console} from './console';
+import {ContestBar} from './contests/parts';
+import {useContest} from './contests/use-contest';
 import {Editor} from './editor';
 import {History} from './history';
 import type {Check, Language, Problem, Submission} from './shapes';
@@ -16,6 +18,8 @@ import {useJudging} from './use-judging';
 interface Props {
   account: Account;
   id: string;
+  /** The contest to submit through. */
+  competition?: string;
 }
 
 export function Workbench(props: Props) {
@@ -24,6 +28,9 @@ export function Workbench(props: Props) {
   const {body: problem, error} = useAnswer<Problem>(client, `${path}?samples=text`);
   const offered = useAnswer<{items: Language[]}>(client, '/languages');
   useEffect(() => void (problem && (document.title = `${problem.title} · Odeon`)), [problem]);
+  const competition = props.competition ?? problem?.competitionId;
+  const followed = useContest(client, competition);
+  const isOver = followed.contest?.status === 'ended';
   if (!problem || !(offered.body ?? offered.error)) {
     return (
       <main class="placeholder">
@@ -33,7 +40,12 @@ export function Workbench(props: Props) {
     );
   }
   const languages = offered.body?.items.filter(({id}) => problem.languages.includes(id)) ?? [];
-  return <Bench {...props} problem={problem} languages={languages} />;
+  return (
+    <>
+      <ContestBar account={props.account} followed={followed} />
+      <Bench {...props} {...{problem, languages}} competition={isOver ? undefined : competition} />
+    </>
+  );
 }
 
 function useLanguage(languages: Language[]): [string, (language: string) => void] {
@@ -134,7 +146,9 @@ function Bench(props: Props & {problem: Problem; languages: Language[]}) {
     if (action.busy) return;
     action.run(async () => {
       setJudging({});
-      const body = isTrial ? {code, language, input} : {code, language};
+      const body = isTrial
+        ? {code, language, input}
+        : {code, language, competitionId: props.competition};
       const check = await client.post<Check>(`${path}/${isTrial ? 'run' : 'submit'}`, body);
       setJudging({check, isTrial});
     });

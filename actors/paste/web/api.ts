@@ -1,7 +1,6 @@
 // The pastebin's routes. They go over HTTP, since a paste may be larger than a WebSocket message.
 
-import {OdeonError, type Problem} from '../../bridge/web/client';
-import {recall} from '../../bridge/web/shell/preferences';
+import {accepted, fetchAsUser, type Transfer} from '../../bridge/web/shell/transfer';
 
 export interface Draft {
   paste_contents: string;
@@ -25,20 +24,12 @@ export interface MonthOfHits {
   hits: number;
 }
 
-interface Options {
-  headers?: Record<string, string>;
-  body?: string;
-}
-
 /** Rejects with an `OdeonError` unless the answer is a 2xx. */
-export async function send(method: string, path: string, options: Options = {}): Promise<Response> {
-  const token = recall('odeon.token');
-  const headers = {...(token && {Authorization: `Bearer ${token}`}), ...options.headers};
-  const response = await fetch(path, {method, headers, body: options.body});
-  if (response.ok) return response;
+export async function send(method: string, path: string, options?: Transfer): Promise<Response> {
+  const response = await fetchAsUser(method, path, options);
   // The answer to a HEAD does not say why. A GET that counts no hit is refused for the same cause.
-  if (method === 'HEAD') await send('GET', path.replace('?', '/stats?'));
-  throw new OdeonError((await response.json()) as Problem);
+  if (method === 'HEAD' && !response.ok) await send('GET', path.replace('?', '/stats?'));
+  return accepted(response);
 }
 
 const pathOf = (link: string, part = '') =>
@@ -66,12 +57,4 @@ export async function readHits(link: string): Promise<MonthOfHits[]> {
 
 export async function deletePaste(link: string, token: string): Promise<void> {
   await send('DELETE', pathOf(link), {headers: {'X-Delete-Token': token}});
-}
-
-export function download(name: string, contents: Blob): void {
-  const anchor = document.createElement('a');
-  anchor.href = URL.createObjectURL(contents);
-  anchor.download = name;
-  anchor.click();
-  URL.revokeObjectURL(anchor.href);
 }

@@ -3,8 +3,9 @@
 import {useEffect, useState} from 'preact/hooks';
 import {explain} from '../../bridge/web/shell/explain';
 import type {PageProps} from '../../bridge/web/shell/start-page';
+import {download} from '../../bridge/web/shell/transfer';
 import {useAction} from '../../bridge/web/shell/use-action';
-import {download, send} from './api';
+import {send} from './api';
 import {DeleteDialog} from './delete-dialog';
 
 const PAGE_SIZE = 100;

@@ -3,8 +3,9 @@
 import {useEffect, useState} from 'preact/hooks';
 import {hasRole} from '../../bridge/web/client';
 import type {PageProps} from '../../bridge/web/shell/start-page';
+import {download} from '../../bridge/web/shell/transfer';
 import {useAction} from '../../bridge/web/shell/use-action';
-import {burnsAfterReading, download, readPaste, type NewLink, type Paste} from './api';
+import {burnsAfterReading, readPaste, type NewLink, type Paste} from './api';
 import {CopyButton} from './copy-button';
 import {DeleteDialog} from './delete-dialog';
 import {HitChart} from './hit-chart';

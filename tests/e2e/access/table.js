@@ -6,7 +6,7 @@
 //
 // - `others`: for the access `owner`, the status for those who may not, if that is not 404.
 // - `also`: a role that may do it, beside the owner.
-import {CHUNK, CHUNK_HASH, PLAN, PROBLEM, SOLUTION} from './things.js';
+import {CHUNK, CHUNK_HASH, CONTEST, PLAN, PROBLEM, SOLUTION} from './things.js';
 
 const MODERATOR = 'moderator:{video}';
 const GATE = 'gate:{lot}';
@@ -101,6 +101,27 @@ const JUDGE = [
   ['GET /judge/queue', 'admin', 200],
 ];
 
+const CONTESTS = [
+  ['GET /competitions', 'any', 200],
+  ['GET /competitions/{id}', 'any', 200],
+  ['PUT /competitions/{id}', 'admin', 200, () => ({id: 'saved', body: CONTEST})],
+  ['POST /competitions/{id}/register', 'user', 200],
+  ['GET /competitions/{id}/announcements', 'any', 200],
+  ['GET /leaderboard/{id}', 'any', 200, query('cells=true')],
+  ['GET /competitions/{id}/leaderboard', 'any', 200],
+  ['GET /competitions/{id}/standings.csv', 'admin', 200],
+  ['GET /competitions/{id}/scoreboard', 'admin', 200],
+  ['PUT /competitions/{id}/roster', 'admin', 200, () => ({id: 'over', raw: 'id\nowner'})],
+  ['POST /competitions/{id}/extend', 'admin', 200, body({minutes: 1})],
+  ['POST /competitions/{id}/unfreeze', 'admin', 200, () => ({id: 'over'})],
+  ['POST /competitions/{id}/announcements', 'admin', 201, body({message: 'hello'})],
+  ['POST /competitions/{id}/problems/{problem}/rejudge', 'admin', 202, () => ({problem: 'echo'})],
+  ['PUT /competitions/{id}/disqualified/{user}', 'admin', 204, () => ({user: 'owner'})],
+  ['DELETE /competitions/{id}/disqualified/{user}', 'admin', 204, () => ({user: 'owner'})],
+  ['PUT /competitions/{id}/waived/{node}', 'admin', 200, ({node}) => ({id: 'over', node})],
+  ['GET /competitions/{id}/submissions', 'admin', 200],
+];
+
 const PASTE = [
   ['POST /api/v1/paste', 'any', 201, body({paste_contents: 'text', burn_after_reading: null})],
   ['POST /p', 'any', 201, () => ({query: 'expires=10m', raw: 'text'})],
@@ -126,7 +147,7 @@ const PASTE = [
   ],
 ];
 
-export const ROUTES = [...SERVER, ...LIVE, ...PARKING, ...JUDGE, ...PASTE];
+export const ROUTES = [...SERVER, ...LIVE, ...PARKING, ...JUDGE, ...CONTESTS, ...PASTE];
 
 /** A row is [stream, access, request], and `request` gives the `id` as above. */
 export const TOPICS = [
@@ -136,6 +157,9 @@ export const TOPICS = [
   ['lots', 'any'],
   ['notifications', 'owner', () => ({id: 'owner'})],
   ['submissions', 'owner', ofSubmission],
+  ['competitions', 'any'],
+  ['announcements', 'any'],
+  ['leaderboard', 'any'],
 ];
 
 /** The rows whose access is `user` when these settings are on. */

@@ -1,5 +1,6 @@
 // What the rows of the access table act on. All of it belongs to the user `owner`.
 import {createHash} from 'node:crypto';
+import {Cup, inMinutes} from '../contests/support.js';
 import {checked, save, stdinProblem, submit} from '../judge/support.js';
 import {create} from '../paste/support.js';
 import {post} from '../support/comments.js';
@@ -7,12 +8,13 @@ import {expectStatus} from '../support/expect.js';
 import {signedIn} from '../support/http.js';
 import {newLot} from '../support/parking.js';
 
-/** The video and the lot for which scoped roles hold. */
+/** The video and the lot for which scoped roles hold, and a contest that is running. */
 export const OURS = 'ours';
 
 export const PLAN = {name: 'Test', lat: 55.75, lon: 37.62, capacity: 10_000};
 export const SOLUTION = {language: 'python', code: 'print(input())'};
 export const PROBLEM = stdinProblem([['1\n', '1\n', true]]);
+export const CONTEST = {title: 'Test', startsAt: inMinutes(0), problems: ['echo']};
 export const CHUNK = 'not much of an image';
 export const CHUNK_HASH = createHash('sha256').update(CHUNK).digest('hex');
 
@@ -35,7 +37,18 @@ export class Things {
     const images = [{name: 'figure.png', file: {size: CHUNK.length, chunks: [CHUNK_HASH]}}];
     await save(server, 'echo', {...PROBLEM, images});
     things.submission = await things.judged();
+    await things.#holdContests(server);
     return things;
+  }
+
+  async #holdContests(server) {
+    const [running, over] = [new Cup(server, OURS), new Cup(server, 'over')];
+    await over.save({...CONTEST, startsAt: inMinutes(-100), freezeMinutes: 10});
+    await running.save(CONTEST);
+    await running.enter('owner');
+    await this.admin.post(`${running.path}/announcements`, {message: 'hello'});
+    await over.until('final standings', ({final}) => final);
+    this.node = (await this.admin.get('/admin/cluster')).body.nodes[0].name;
   }
 
   name() {

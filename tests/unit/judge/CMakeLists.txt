@@ -1,1 +1,1 @@
-odeon_tests(judge_submissions)
+odeon_tests(judge_contests)

@@ -105,10 +105,10 @@ TEST(Problem, AContestReservesOnlyWhatItReveals) {
     return harness.call<Problem>(id, GetProblem{}).value().state();
   };
 
-  EXPECT_EQ(reserved_by(state_after_reveal("open", false), harness.now()), std::nullopt);
+  EXPECT_TRUE(reserved_by(state_after_reveal("open", false), harness.now()).empty());
   const ProblemState revealed = state_after_reveal("hidden", true);
-  EXPECT_EQ(reserved_by(revealed, harness.now()), "cup");
-  EXPECT_EQ(reserved_by(revealed, harness.now() + 1h), std::nullopt);
+  EXPECT_EQ(reserved_by(revealed, harness.now()), std::vector<std::string>{"cup"});
+  EXPECT_TRUE(reserved_by(revealed, harness.now() + 1h).empty());
   EXPECT_EQ(harness.call<Catalog>(Catalog::kId, ListProblems{})->total(), 2);
 }
 

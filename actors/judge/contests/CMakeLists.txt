@@ -1,0 +1,1 @@
+odeon_part(judge_contests USES judge_submissions PRIVATE lib::xxhash)
