@@ -1,4 +1,4 @@
-// Tells whose a token or a ticket is. Each loop has its own, so that a request takes no lock.
+// Tells whose a token or a ticket is. Each loop has its own.
 #pragma once
 
 #include <deque>
@@ -14,9 +14,9 @@ class Authenticator {
   explicit Authenticator(const Authority& authority) : authority_{authority} {}
 
   Result<Who> of_token(std::string_view token);
-  Result<Who> of_ticket(std::string_view ticket);
+  Result<Who> of_ticket(std::string_view ticket) const;
   // For one that was let in earlier. `who` may be null.
-  Result<void> check_not_revoked(const Identity* who);
+  Result<void> check_not_revoked(const Identity* who) const;
 
   // It lasts as long as the authenticator.
   std::string_view id_key();
@@ -27,13 +27,13 @@ class Authenticator {
     size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
   };
 
-  const Authority::Standing& standing();
+  void refresh_keys();
   Result<Who> verify(std::string_view token, Time now);
 
   const Authority& authority_;
-  uint64_t version_ = 0;
-  std::shared_ptr<const Authority::Standing> standing_;
-  std::deque<std::string> id_keys_;  // Requests that are under way may have any but the last.
+  uint64_t keys_version_ = 0;
+  std::shared_ptr<const Provider> provider_;
+  std::deque<std::string> id_keys_;  // The last is current, and requests may still have the others.
   // Checking a signature costs more than most requests do.
   std::unordered_map<std::string, Who, TextHash, std::equal_to<>> verified_;
 };

@@ -1,5 +1,7 @@
 #include "actors/bridge/authority.h"
 
+#include <mutex>
+
 #include "actors/bridge/provider.h"
 #include "actors/bridge/warden.pb.h"
 #include "actors/service/secrets.h"
@@ -19,16 +21,6 @@ std::string toggle_seal(const std::string& secret, std::string_view key) {
 
 }  // namespace
 
-Result<void> Authority::Standing::check_not_revoked(const Identity& identity) const {
-  if (revoked_at.empty()) return {};
-  const auto found = revoked_at.find(identity.user);
-  if (found == revoked_at.end() || identity.issued_at > found->second) return {};
-  return refuse(UNAUTHENTICATED, "token_revoked",
-                identity.issued_at == Time{}
-                    ? "this user's tokens were revoked, and this one has no iat to show it is newer"
-                    : "the token has been revoked");
-}
-
 Authority::Authority(const Options& options, std::string secret,
                      std::optional<std::string> old_secret)
     : options_{options},
@@ -36,14 +28,23 @@ Authority::Authority(const Options& options, std::string secret,
       old_secret_{options.trusts_old_secret && old_secret != secret_ ? old_secret : std::nullopt},
       tokens_{secret_, old_secret_} {
   if (old_secret_) log::warn("the old secret's tokens are taken while ODEON_OLD_AUTH_SECRET is set");
-  Standing first{.id_key = id_key()};
-  if (!options.provider.keys.empty()) first.provider = std::make_shared<Provider>(options.provider);
-  publish(std::move(first));
+  if (!options.provider.keys.empty()) provider_ = std::make_shared<Provider>(options.provider);
 }
 
-std::shared_ptr<const Authority::Standing> Authority::standing() const {
-  const std::lock_guard lock{mutex_};
-  return standing_;
+Authority::Keys Authority::keys() const {
+  const std::shared_lock lock{mutex_};
+  return {provider_, id_key()};
+}
+
+Result<void> Authority::check_not_revoked(const Identity& identity) const {
+  if (identity.issued_at > last_revoked_at_.load()) return {};
+  const std::shared_lock lock{mutex_};
+  const auto found = revoked_at_.find(identity.user);
+  if (found == revoked_at_.end() || identity.issued_at > found->second) return {};
+  return refuse(UNAUTHENTICATED, "token_revoked",
+                identity.issued_at == Time{}
+                    ? "this user's tokens were revoked, and this one has no iat to show it is newer"
+                    : "the token has been revoked");
 }
 
 void Authority::reload() {
@@ -51,7 +52,8 @@ void Authority::reload() {
   try {
     const auto provider = std::make_shared<Provider>(options_.provider);
     const std::lock_guard lock{mutex_};
-    publish({provider, standing_->revoked_at, standing_->id_key});
+    provider_ = provider;
+    ++keys_version_;
     log::info("the identity provider's keys are reloaded: there are {}", provider->key_count());
   } catch (const config::Error& error) {
     log::error("the identity provider's old keys stay: {}", error.what());
@@ -59,28 +61,27 @@ void Authority::reload() {
 }
 
 void Authority::obey(const Decrees& decrees) {
-  if (decrees.items().empty()) return;
   const std::lock_guard lock{mutex_};
-  Standing next = *standing_;
   for (const Decree& decree : decrees.items()) {
-    if (decree.has_bequest()) sealed_keys_[decree.bequest().heir()] = decree.bequest().sealed_key();
-    if (!decree.has_revocation()) continue;
-    Time& time = next.revoked_at[decree.revocation().user_id()];
-    time = std::max(time, from_millis(decree.revocation().revoked_at()));
+    if (decree.has_bequest()) {
+      sealed_keys_[decree.bequest().heir()] = decree.bequest().sealed_key();
+      ++keys_version_;
+    } else if (decree.has_revocation()) {
+      Time& time = revoked_at_[decree.revocation().user_id()];
+      time = std::max(time, from_millis(decree.revocation().revoked_at()));
+      last_revoked_at_ = std::max(last_revoked_at_.load(), time);
+    }
   }
-  next.id_key = id_key();
-  publish(std::move(next));
 }
 
 Decrees Authority::decrees() const {
+  const std::shared_lock lock{mutex_};
   Decrees decrees;
-  const auto now = standing();
-  for (const auto& [user, time] : now->revoked_at) {
+  for (const auto& [user, time] : revoked_at_) {
     Revocation& revocation = *decrees.add_items()->mutable_revocation();
     revocation.set_user_id(user);
     revocation.set_revoked_at(to_millis(time));
   }
-  const std::lock_guard lock{mutex_};
   for (const auto& [heir, sealed_key] : sealed_keys_) {
     Bequest& bequest = *decrees.add_items()->mutable_bequest();
     bequest.set_heir(heir);
@@ -90,7 +91,7 @@ Decrees Authority::decrees() const {
 }
 
 std::optional<Bequest> Authority::due_bequest() const {
-  const std::lock_guard lock{mutex_};
+  const std::shared_lock lock{mutex_};
   if (!old_secret_ || inherited_key(secret_)) return std::nullopt;
   Bequest bequest;
   bequest.set_heir(heir_of(secret_));
@@ -110,11 +111,6 @@ std::optional<std::string> Authority::inherited_key(const std::string& secret) c
   const auto found = sealed_keys_.find(heir_of(secret));
   if (found == sealed_keys_.end()) return std::nullopt;
   return toggle_seal(secret, found->second);
-}
-
-void Authority::publish(Standing standing) {
-  standing_ = std::make_shared<const Standing>(std::move(standing));
-  version_.fetch_add(1, std::memory_order_release);
 }
 
 }  // namespace odeon::bridge

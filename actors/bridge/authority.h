@@ -3,7 +3,7 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
+#include <shared_mutex>
 #include <unordered_map>
 
 #include "actors/bridge/options.h"
@@ -17,22 +17,20 @@ class Provider;
 
 class Authority {
  public:
-  // What holds at one moment. It never changes.
-  struct Standing {
-    Result<void> check_not_revoked(const Identity& identity) const;
-
+  // What changes so seldom that each loop keeps a copy.
+  struct Keys {
     std::shared_ptr<const Provider> provider;  // Null if there is none.
-    std::unordered_map<std::string, Time> revoked_at;
-    std::string id_key;  // For Request::new_id.
+    std::string id_key;                        // For Request::new_id.
   };
 
   // Throws config::Error. `options` must outlive it.
   Authority(const Options& options, std::string secret, std::optional<std::string> old_secret);
 
   const Tokens& tokens() const { return tokens_; }
-  std::shared_ptr<const Standing> standing() const;
-  // Grows whenever the standing changes, and costs next to nothing to read.
-  uint64_t version() const { return version_.load(std::memory_order_acquire); }
+  Keys keys() const;
+  // Grows whenever the keys may have changed, and costs next to nothing to read.
+  uint64_t keys_version() const { return keys_version_; }
+  Result<void> check_not_revoked(const Identity& identity) const;
 
   // Reads the provider's keys again. If they cannot be used, it logs why and keeps the old ones.
   void reload();
@@ -47,17 +45,19 @@ class Authority {
  private:
   std::string id_key() const;
   std::optional<std::string> inherited_key(const std::string& secret) const;
-  void publish(Standing standing);
 
   const Options& options_;
   const std::string secret_;
   const std::optional<std::string> old_secret_;
   const Tokens tokens_;
 
-  mutable std::mutex mutex_;
+  mutable std::shared_mutex mutex_;
+  std::shared_ptr<const Provider> provider_;
   std::map<std::string, std::string> sealed_keys_;  // By heir.
-  std::shared_ptr<const Standing> standing_;
-  std::atomic<uint64_t> version_ = 0;
+  std::unordered_map<std::string, Time> revoked_at_;
+  std::atomic<uint64_t> keys_version_ = 1;
+  // A token that was issued after this needs no look, and no lock.
+  std::atomic<Time> last_revoked_at_ = Time::min();
 };
 
 }  // namespace odeon::bridge

@@ -11,7 +11,7 @@ Connection::Connection(Loop& loop, Line line)
 
 void Connection::check(Instant now, Time time) {
   const bool stalled = is_blocked() && now - blocked_since() > loop_.options().stall_time;
-  if (stalled || (linger_until_ && now > *linger_until_)) return abort();
+  if (stalled || now > linger_until_) return abort();
   if (is_open()) on_check(now, time);
 }
 
@@ -56,7 +56,7 @@ void Connection::on_finished() {
 }
 
 void Connection::on_aborted() {
-  if (!linger_until_) on_end();
+  if (linger_until_ == Instant::max()) on_end();
   error_code ignored;
   // Otherwise the kernel would go on holding output for a client that takes none.
   if (is_blocked()) line_.socket.set_option(Socket::linger{true, 0}, ignored);

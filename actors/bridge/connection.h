@@ -104,7 +104,7 @@ class Connection : public Wire {
   void on_aborted() final;
 
   Loop::Connections::iterator place_;
-  std::optional<Instant> linger_until_;
+  Instant linger_until_ = Instant::max();
 };
 
 }  // namespace odeon::bridge

@@ -40,7 +40,7 @@ Task start_session(Request& request, const Options& options, const Authority& au
                        {},
                        floor<seconds>(request.received_at() + kGuestLife)};
   // A retry names the same guest, and must not undo a revocation.
-  if (!authority.standing()->check_not_revoked(guest)) co_return forbidden("this guest is revoked");
+  if (!authority.check_not_revoked(guest)) co_return forbidden("this guest is revoked");
   Session session;
   session.set_token(authority.tokens().sign(guest));
   session.set_user_id(guest.user);

@@ -119,7 +119,7 @@ class Description {
     if (!route.console_words.empty()) operation["x-command"] = route.console_words;
     operation["parameters"] = std::move(parameters);
     if (route.body_type != nullptr || route.has_raw_body) operation["requestBody"] = body_of(route);
-    json::object responses = successes_of(route);
+    json::object responses = outcomes_of(route);
     add_refusals(responses, route.access, route.refusals);
     operation["responses"] = std::move(responses);
   }
@@ -209,11 +209,13 @@ class Description {
     return false;
   }
 
-  json::object successes_of(const Route& route) {
+  json::object outcomes_of(const Route& route) {
     json::object responses;
     for (const auto& [status, type, shape] : route.outcomes) {
+      // A page may stand in for a problem.
+      const std::string_view text = status_text(status);
       json::object& response =
-          responses.emplace(std::to_string(status), one("description", status_text(status)))
+          responses.emplace(std::to_string(status), status < INVALID ? one("description", text) : refusal(text))
               .first->value()
               .as_object();
       if (type.empty()) continue;

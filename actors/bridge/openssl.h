@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 namespace odeon::bridge {
 
@@ -13,5 +14,9 @@ struct Freeing {
 // As in Owned<BIO, BIO_free>.
 template <typename T, auto Free>
 using Owned = std::unique_ptr<T, Freeing<Free>>;
+
+inline const unsigned char* bytes_of(std::string_view text) {
+  return reinterpret_cast<const unsigned char*>(text.data());
+}
 
 }  // namespace odeon::bridge

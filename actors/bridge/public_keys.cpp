@@ -28,10 +28,6 @@ constexpr int kMinRsaBits = 2048;
 constexpr size_t kCoordinateBytes = 32;
 constexpr std::string_view kPrivate = "it holds a private key, and must hold only public ones";
 
-const unsigned char* bytes_of(std::string_view text) {
-  return reinterpret_cast<const unsigned char*>(text.data());
-}
-
 Number number_of(std::string_view bytes) {
   return Number{BN_bin2bn(bytes_of(bytes), static_cast<int>(bytes.size()), nullptr)};
 }
@@ -57,7 +53,8 @@ PublicKey adopt(EVP_PKEY* made, std::string_view id = {}) {
   }
   std::array<char, 64> curve{};
   EVP_PKEY_get_group_name(made, curve.data(), curve.size(), nullptr);
-  if (std::string_view{curve.data()} == SN_X9_62_prime256v1) return {kElliptic, std::string{id}, key};
+  if (std::string_view{curve.data()} == SN_X9_62_prime256v1)
+    return {kElliptic, std::string{id}, key};
   throw Error{fmt::format("a key in it is neither RSA of {} bits or more, nor P-256", kMinRsaBits)};
 }
 

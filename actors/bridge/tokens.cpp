@@ -5,6 +5,7 @@
 #include <boost/json.hpp>
 
 #include "actors/bridge/claims.h"
+#include "actors/bridge/openssl.h"
 #include "actors/service/secrets.h"
 #include "config/ensure.h"
 
@@ -17,10 +18,6 @@ using JwtText = std::unique_ptr<char, decltype(&free)>;
 
 // In a ticket: the expiry of the token that it stands for.
 constexpr std::string_view kTokenExpiry = "token_exp";
-
-const unsigned char* bytes_of(std::string_view text) {
-  return reinterpret_cast<const unsigned char*>(text.data());
-}
 
 int64_t seconds_of(Time time) { return to_millis(time) / 1000; }
 

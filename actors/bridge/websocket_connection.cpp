@@ -125,7 +125,7 @@ class WebSocketConnection : public Connection {
     const char* const start = long_message_.empty() ? short_message_.data() : long_message_.data();
     if (!stream_.is_message_done()) {
       if (long_message_.empty()) long_message_.assign(start, received_);
-      long_message_.resize(std::max({long_message_.size(), 2 * received_, kKiB}));
+      long_message_.resize(std::max({long_message_.size(), size_t{2} * received_, kKiB}));
       return read();
     }
     // A message that comes as the server stops is not taken, and so is not applied.
@@ -173,8 +173,8 @@ class WebSocketConnection : public Connection {
   // Most messages fit here, so an idle connection needs no other buffer.
   std::array<char, 256> short_message_{};
   std::string long_message_;
-  size_t received_ = 0;
   Instant heard_at_;
+  uint32_t received_ = 0;
   bool is_reading_ = false;
   bool was_pinged_ = false;
 };

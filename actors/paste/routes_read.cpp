@@ -160,7 +160,7 @@ void declare_reading(Api& api, Desk& desk) {
   of_link("GET /api/v1/paste/stats", View::kStats).about("A paste's hits in each month").command("pastes hits").answers<Stats>();
   api.route("GET /p/{link:text}", Access::any(),
             desk.options.token_to_read ? show_page_unchecked : handler(View::kPage))
-      .about("A paste's page").header("Accept").answers(200, kPageType);
+      .about("A paste's page").header("Accept").answers(200, kPageType).answers(404, kPageType).answers(429, kPageType);
   api.route("GET /{link:text}", Access::any(), redirect_to_page)
       .about("The way to a paste's page from the link that haste clients show").answers_nothing(302);
 }
