@@ -16,5 +16,7 @@ add_subdirectory(program)
 add_executable(odeon main.cpp)
 target_link_libraries(odeon PRIVATE odeon_program odeon_services odeon_allocator)
 
+include(cmake/package.cmake)
+
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -17,11 +17,11 @@ if (!Number.isInteger(NODES) || NODES < 1) throw new Error('ODEON_NODES must be 
  * - `restart({set})`: stops what is running and starts on the same data, with `set` laid over.
  * - `stop()`: shuts down and cleans up. Fails if a process crashed or did not exit with 0.
  *
- * With $ODEON_LONG, every answer over HTTP is also checked against /openapi.json.
+ * With $ODEON_CHECK_API, every answer over HTTP is also checked against /openapi.json.
  */
 export async function startServer({set, threads} = {}) {
   const server = await (NODES > 1 ? startCluster : startNode)({nodes: NODES, set, threads});
-  const description = process.env.ODEON_LONG ? await import('./description.js') : undefined;
+  const description = process.env.ODEON_CHECK_API ? await import('./description.js') : undefined;
   return {
     description: await description?.describedBy(server),
     url: server.url,
