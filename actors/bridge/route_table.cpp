@@ -8,6 +8,14 @@
 #include "config/text.h"
 
 namespace odeon::bridge {
+namespace {
+
+// Patterns are sorted by this, so that a request looks only at those that start as it does.
+constexpr auto kFirstWord = [](const auto& pattern) {
+  return pattern.is_last_resort() ? std::string_view{} : std::string_view{pattern.segments[0].text};
+};
+
+}  // namespace
 
 Result<Target> Target::parse(std::string_view text) {
   const auto url = boost::urls::parse_origin_form(text);
@@ -38,12 +46,22 @@ RouteTable::RouteTable(const Api& api) {
       pattern.segments.push_back(Segment::parse(written));
     }
   }
+  std::ranges::stable_sort(patterns_, {}, kFirstWord);
 }
 
 Result<RouteTable::Match> RouteTable::find(std::string_view method, const Target& target) const {
-  for (const Pattern& pattern : patterns_) {
-    if (pattern.method != method || !pattern.fits(target)) continue;
-    if (pattern.is_last_resort() && !methods(target).empty()) continue;
+  const auto first_fit = [&](std::string_view word) -> const Pattern* {
+    auto next = std::ranges::lower_bound(patterns_, word, {}, kFirstWord);
+    for (; next != patterns_.end() && kFirstWord(*next) == word; ++next) {
+      if (next->method == method && next->fits(target)) return &*next;
+    }
+    return nullptr;
+  };
+  const bool has_word = !target.segments.empty() && !target.segments[0].empty();
+  const Pattern* found = has_word ? first_fit(target.segments[0]) : nullptr;
+  if (found == nullptr && methods(target).empty()) found = first_fit({});
+  if (found != nullptr) {
+    const Pattern& pattern = *found;
     Match match{pattern.route};
     for (size_t at = 0; at < pattern.segments.size(); ++at) {
       const Segment& segment = pattern.segments[at];

@@ -87,14 +87,18 @@ describe('TLS', {concurrency: 2}, () => {
   });
 
   it('tells a plain client what is wrong, and drops one that stalls or babbles', async (t) => {
-    const {node, server} = await secureNode(t, {'limits.request_time': '300ms'});
-    expectProblem(await anonymous(node).get('/info'), 400, 'invalid_request', /https/);
-    for (const start of ['\x16\x03\x01\x02\x00\x01', 'nonsense, and more of it']) {
+    const {node, server} = await secureNode(t);
+    const isDropped = (start) => {
       const socket = net.connect(node.port, '127.0.0.1').on('error', () => {});
       socket.resume().write(start, 'latin1');
-      await within('the close', new Promise((resolve) => socket.on('close', resolve)));
-    }
+      return within('the close', new Promise((resolve) => socket.on('close', resolve)));
+    };
+    expectProblem(await anonymous(node).get('/info'), 400, 'invalid_request', /https/);
+    await isDropped('nonsense, and more of it');
     expectStatus(await anonymous(server).get('/info'), 200);
+
+    await node.restart({set: {'limits.request_time': '100ms'}});
+    await isDropped('\x16\x03\x01\x02\x00\x01');
   });
 
   it('takes a new certificate on SIGHUP, unless it is bad, and keeps connections', async (t) => {
