@@ -53,7 +53,12 @@ void WardenFollower::stop() {
 
 void WardenFollower::follow(Backstage& backstage) {
   while (!is_stopping_) {
-    const bool is_current = catch_up(backstage);
+    const auto outcome = catch_up(backstage);
+    // During an upgrade the warden's owner may not know of wardens yet. That must hold no node
+    // back.
+    const bool is_current = outcome || outcome.error().status() == FAULT;
+    if (is_current && !outcome)
+      log::warn("the node that owns the list of revoked tokens cannot read it");
     std::unique_lock lock{mutex_};
     if (is_current && !has_caught_up_.exchange(true)) changed_.notify_all();
     changed_.wait_for(lock, is_current ? kPollPeriod : kPauseAfterRefusal,
@@ -62,13 +67,13 @@ void WardenFollower::follow(Backstage& backstage) {
   }
 }
 
-bool WardenFollower::catch_up(Backstage& backstage) {
+Result<void> WardenFollower::catch_up(Backstage& backstage) {
   Decrees news;
   for (bool has_more = true; has_more;) {
     ReadDecrees read;
     read.set_after(decrees_read_ + news.items_size());
     const auto body = ask(backstage, read, Mode::kRead);
-    if (!body) return false;
+    if (!body) return Refused{body.error()};
     news.MergeFrom(decode<Decrees>(*body));
     has_more = decrees_read_ + news.items_size() < news.count();
   }
@@ -77,18 +82,16 @@ bool WardenFollower::catch_up(Backstage& backstage) {
   decrees_read_ = news.count() < decrees_read_ ? 0 : news.count();
   if (!news.items().empty()) save();
   const auto bequest = authority_.due_bequest();
-  return !bequest || ask(backstage, *bequest, Mode::kWrite);
+  if (!bequest) return {};
+  return ask(backstage, *bequest, Mode::kWrite).map([](const std::string& /*nothing*/) {});
 }
 
-std::optional<std::string> WardenFollower::ask(Backstage& backstage, const Message& command,
-                                               Mode mode) {
+Result<std::string> WardenFollower::ask(Backstage& backstage, const Message& command, Mode mode) {
   auto coming = backstage.call(Call::to({Warden::kKind, Warden::kId}, command, mode));
   while (coming.wait_for(kStopCheckPeriod) != std::future_status::ready) {
-    if (is_stopping_) return std::nullopt;
+    if (is_stopping_) return unavailable();
   }
-  Answer answer = coming.get();
-  if (!answer.body) return std::nullopt;
-  return std::move(*answer.body);
+  return coming.get().body;
 }
 
 void WardenFollower::save() {

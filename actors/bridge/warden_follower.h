@@ -24,14 +24,13 @@ class WardenFollower {
   void start(Backstage& backstage);
   void stop();
 
-  // Whether it has had all of the decrees at some time since it started.
+  // Whether it has had all that the warden can give, at some time since it started.
   bool has_caught_up() const { return has_caught_up_; }
 
  private:
   void follow(Backstage& backstage);
-  bool catch_up(Backstage& backstage);
-  // None if it is refused, or the node is stopping.
-  std::optional<std::string> ask(Backstage& backstage, const Message& command, Mode mode);
+  Result<void> catch_up(Backstage& backstage);
+  Result<std::string> ask(Backstage& backstage, const Message& command, Mode mode);
   void save();
 
   Authority& authority_;

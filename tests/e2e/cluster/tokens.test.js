@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import {it} from 'node:test';
+import {create} from '../paste/support.js';
 import {expectProblem, expectStatus} from '../support/expect.js';
 import {testCluster} from '../support/fixtures.js';
-import {signedIn} from '../support/http.js';
+import {anonymous, signedIn} from '../support/http.js';
 import {connectAs} from '../support/socket.js';
+import {SECRET} from '../support/tokens.js';
 
 it('a revocation holds on every node: running, down, new, or alone after a restart', async (t) => {
   const cluster = await testCluster(t);
@@ -27,4 +29,21 @@ it('a revocation holds on every node: running, down, new, or alone after a resta
   await down.restart();
   assert.match(down.log, /starts with its copy/);
   await expectRevoked(down);
+});
+
+it('a retry outlasts a change of secret, on a node that never knew the old one', async (t) => {
+  const old = 'the old secret, also longer than 32 bytes';
+  const env = {ODEON_AUTH_SECRET: old};
+  const cluster = await testCluster(t, {nodes: 0, env, set: {services: 'paste'}});
+  const retry = (node) => create(anonymous(node), 'text', {}, {key: 'k'.repeat(22)});
+  const founder = await cluster.newNode({set: {'cluster.found': true}});
+  await founder.restart();
+  const made = await retry(founder);
+
+  Object.assign(env, {ODEON_AUTH_SECRET: SECRET, ODEON_OLD_AUTH_SECRET: old});
+  await founder.restart();
+  await cluster.settled();
+  delete env.ODEON_OLD_AUTH_SECRET;
+  const again = await retry(await cluster.add({set: {'cluster.roles': 'edge'}}));
+  assert.deepEqual([again.shortlink, again.delete_token], [made.shortlink, made.delete_token]);
 });
