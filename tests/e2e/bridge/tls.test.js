@@ -117,7 +117,7 @@ describe('TLS', {concurrency: 2}, () => {
     await copyFile(fresh.key, files.key);
     await writeFile(files.certificate, (await readFile(fresh.certificate)).subarray(0, 300));
     await staysFor('tls.certificate');
-    const expire = ['x509', '-in', fresh.certificate, '-key', fresh.key, '-days', '-1'];
+    const expire = ['x509', '-in', fresh.certificate, '-key', fresh.key, '-days', '0'];
     await promisify(execFile)('openssl', [...expire, '-out', files.certificate]);
     await staysFor('expired');
 

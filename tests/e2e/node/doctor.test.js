@@ -89,7 +89,7 @@ describe('odeon doctor', () => {
     assert.match(await verdict(files.certificate), /^ok .* 36\d\d more days/);
     assert.match(await verdict(files.certificate, other.key), /^FAIL .*tls.key/);
     assert.match(await verdict(await lasting('5')), /^warn .* -> Renew/);
-    assert.match(await verdict(await lasting('-1')), /^FAIL .*expired/);
+    assert.match(await verdict(await lasting('0')), /^FAIL .*expired/);
     await chmod(files.key, 0o644);
     assert.match(await verdict(files.certificate), /^warn .* -> chmod/);
   });

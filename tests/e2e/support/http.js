@@ -2,6 +2,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import {text as readText} from 'node:stream/consumers';
+import {urlToHttpOptions} from 'node:url';
 import {Routes} from './routes.js';
 import {within} from './wait.js';
 
@@ -13,9 +14,13 @@ export const bearer = (token) => (token ? {authorization: `Bearer ${token}`} : {
  */
 export function open(server, method, path, {headers, payload, from}) {
   const {request} = server.ca ? https : http;
+  // Given a URL, the `https` of Node 18 ignores `path`.
+  const {hostname, port} = urlToHttpOptions(new URL(server.url));
   const options = {method, path, headers, localAddress: from, agent: false, ca: server.ca};
   const response = new Promise((resolve, reject) => {
-    request(server.url, options, resolve).on('error', reject).end(payload);
+    request({hostname, port, ...options}, resolve)
+      .on('error', reject)
+      .end(payload);
   });
   return within(`the answer to ${method} ${path.slice(0, 100)}`, response);
 }
