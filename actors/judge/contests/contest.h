@@ -9,6 +9,8 @@
 // All that anyone but an admin can read or follow is made from that view alone.
 #pragma once
 
+#include <optional>
+
 #include "actors/judge/contests/standings.h"
 #include "actors/judge/submissions/referee.h"
 #include "actors/service/followers.h"
@@ -100,7 +102,8 @@ class Contest final : public Entity<ContestState>, public Referee {
   void limit_to_roster(Turn& turn);
 
   Result<uint32_t> problem_number(const Turn& turn, const std::string& id) const;
-  Result<void> check_open(const Turn& turn, Time submitted_at) const;
+  Result<void> check_admission(Turn& turn, const Admit& admit,
+                               const std::optional<Entrant>& entrant) const;
   void record(Turn& turn, Entrant& entrant, const std::optional<Try>& before, const Try& after);
   Tally recount(Turn& turn, const Entrant& entrant, uint32_t problem, View view) const;
   void replace(Turn& turn, const Try& before, const Try& after);

@@ -31,18 +31,16 @@ Result<Admitted> Contest::on(Turn& turn, const Admit& admit) {
   const std::string& id = admit.submission_id();
   if (const auto known = turn.get<Try>(row(kTries, id))) return admitted(*known);
 
-  Viewer viewer;
-  viewer.set_user_id(submit.user_id());
-  viewer.set_is_admin(admit.is_admin());
-  const Time at = from_millis(submit.submitted_at());
-  const auto open = check_visible(turn, viewer).and_then([&] { return check_open(turn, at); });
-  if (!open) return Refused{open.error()};
   auto entrant = turn.get<Entrant>(row(kEntrants, submit.user_id()));
-  if (!entrant)
-    return refuse(CONFLICT, "not_registered", "you are not registered for the competition");
-  if (entrant->is_disqualified()) return refuse(CONFLICT, "disqualified", "you are disqualified");
-  const auto problem = problem_number(turn, submit.problem_id());
-  if (!problem) return Refused{problem.error()};
+  const auto problem = check_admission(turn, admit, entrant).and_then([&] {
+    return problem_number(turn, submit.problem_id());
+  });
+  if (!problem) {
+    TurnAway away;
+    *away.mutable_refusal() = problem.error();
+    turn.send<Submission>(id, away);
+    return Refused{problem.error()};
+  }
   if (submit.has_no_room()) return Refused{submit.no_room()};
 
   Try attempt;
@@ -51,7 +49,7 @@ Result<Admitted> Contest::on(Turn& turn, const Admit& admit) {
   attempt.set_problem(*problem);
   attempt.set_language(submit.language());
   attempt.set_submitted_at(submit.submitted_at());
-  attempt.set_is_hidden(is_frozen_at(at));
+  attempt.set_is_hidden(is_frozen_at(from_millis(submit.submitted_at())));
   attempt.set_round(1);
   TryPointer pointer;
   pointer.set_id(id);
@@ -146,7 +144,13 @@ Result<uint32_t> Contest::problem_number(const Turn& turn, const std::string& id
                 fmt::format("{} is not a problem of the competition {}", id, turn.id()));
 }
 
-Result<void> Contest::check_open(const Turn& turn, Time submitted_at) const {
+Result<void> Contest::check_admission(Turn& turn, const Admit& admit,
+                                      const std::optional<Entrant>& entrant) const {
+  Viewer viewer;
+  viewer.set_user_id(admit.submit().user_id());
+  viewer.set_is_admin(admit.is_admin());
+  if (auto visible = check_visible(turn, viewer); !visible) return visible;
+  const Time submitted_at = from_millis(admit.submit().submitted_at());
   const auto status = status_at(submitted_at, schedule().starts_at(), schedule().ends_at());
   if (status == Competition::UPCOMING) {
     return refuse(CONFLICT, "competition_not_started",
@@ -157,6 +161,9 @@ Result<void> Contest::check_open(const Turn& turn, Time submitted_at) const {
     return refuse(CONFLICT, "competition_over",
                   fmt::format("the competition {} has ended", turn.id()));
   }
+  if (!entrant)
+    return refuse(CONFLICT, "not_registered", "you are not registered for the competition");
+  if (entrant->is_disqualified()) return refuse(CONFLICT, "disqualified", "you are disqualified");
   return {};
 }
 

@@ -4,7 +4,7 @@
 
 #include "actors/judge/contests/contest.h"
 #include "actors/judge/contests/routes.h"
-#include "actors/judge/submissions/routes.h"
+#include "actors/judge/submissions/paging.h"
 #include "actors/judge/submissions/submission.h"
 #include "actors/service/fan_out.h"
 #include "actors/service/roster.h"

@@ -7,6 +7,7 @@
 #include "actors/judge/problems/routes.h"
 #include "actors/judge/problems/values.h"
 #include "actors/judge/submissions/author.h"
+#include "actors/judge/submissions/paging.h"
 #include "actors/judge/submissions/queue.h"
 #include "actors/judge/submissions/referee.h"
 #include "actors/judge/submissions/submission.h"
@@ -24,8 +25,6 @@ constexpr size_t kMaxBodyBytes = kMiB;
 constexpr size_t kRandomDigits = 24;
 constexpr size_t kSealDigits = 8;
 constexpr uint64_t kMaxWaitSeconds = 60;
-constexpr uint64_t kDefaultPageSize = 20;
-constexpr uint64_t kMaxPageSize = 1000;
 
 // A submission that is pending on some node is not yet known to its entity. So its id ends with a
 // hash that shows whom it was made for. That is no secret: a forged one only ever reads as pending.
@@ -219,34 +218,15 @@ Task list_languages(Request& request, const Languages& languages) {
   co_return ok(page);
 }
 
+Route& may_be_turned_away(Route& route) {
+  for (const char* code : {"competition_not_started", "competition_over", "not_registered",
+                           "disqualified", "problem_not_in_competition"}) {
+    route.refuses(409, code);
+  }
+  return route;
+}
+
 }  // namespace
-
-Result<ListSubmissions> read_submission_page(const Request& request) {
-  ListSubmissions list;
-  const auto page_size = request.query_number("pageSize", 1, kMaxPageSize);
-  if (!page_size) return Refused{page_size.error()};
-  list.set_page_size(page_size->value_or(kDefaultPageSize));
-  if (const auto problem = request.query("problem")) {
-    if (auto valid = check_id("problem", *problem); !valid) return Refused{valid.error()};
-    list.set_problem_id(std::string{*problem});
-  }
-  if (const auto cursor = request.query("cursor")) {
-    const size_t dash = cursor->find('-');
-    const auto time = parse_count(cursor->substr(0, dash));
-    if (!time || dash == std::string_view::npos || !check_id("cursor", *cursor)) {
-      return invalid("cursor must be the nextCursor of an earlier page");
-    }
-    list.set_before_at(static_cast<int64_t>(*time));
-    list.set_before_id(std::string{cursor->substr(dash + 1)});
-  }
-  return list;
-}
-
-Route& describe_submission_page(Route& route) {
-  return route.query("problem", Shape::text(), "Only those to this problem")
-      .query("cursor", Shape::text(), "The nextCursor of the page before")
-      .query("pageSize", Shape::whole(1, kMaxPageSize), "20 by default");
-}
 
 void declare_submission_routes(Api& api, const Languages& languages, Intake& intake) {
   const auto solution = [&](std::string name, bool is_trial, Shape body) -> Route& {
@@ -262,18 +242,14 @@ void declare_submission_routes(Api& api, const Languages& languages, Intake& int
         .refuses(503, "judge_off")
         .refuses(503, "queue_full");
   };
-  solution("POST /problems/{id}/submit", /*is_trial=*/false, Shape::of<NewSubmission>())
+  may_be_turned_away(
+      solution("POST /problems/{id}/submit", /*is_trial=*/false, Shape::of<NewSubmission>()))
       .about("Submit a solution")
-      .refuses(409, "problem_in_competition")
-      .refuses(409, "competition_not_started")
-      .refuses(409, "competition_over")
-      .refuses(409, "not_registered")
-      .refuses(409, "disqualified")
-      .refuses(409, "problem_not_in_competition");
+      .refuses(409, "problem_in_competition");
   solution("POST /problems/{id}/run", /*is_trial=*/true,
            Shape::of<NewSubmission>().without("competitionId").maybe_with("input", Shape::any()))
       .about("Try a solution on the samples, or on one's own input");
-  api.route("GET /check/{id}", Access::owner(), get_check)
+  may_be_turned_away(api.route("GET /check/{id}", Access::owner(), get_check))
       .about("How far a submission has come, and its verdict")
       .query("wait", Shape::whole(), "Seconds to wait for the verdict, of which 60 count")
       .answers<Check>()

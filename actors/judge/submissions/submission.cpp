@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::string_view kSubmit = "s";
 constexpr std::string_view kReport = "r";
+constexpr std::string_view kRefusal = "x";  // A note.
 
 Refused no_such_submission() { return not_found("there is no such submission"); }
 
@@ -38,8 +39,15 @@ Result<Acknowledgement> Submission::on(Turn& turn, const Submit& submit) {
   return acknowledgement(turn.id(), QUEUED);
 }
 
+void Submission::on(Turn& turn, const TurnAway& away) {
+  turn.note(kRefusal, away.refusal(), turn.now() + kRefusalLife);
+}
+
 Result<SubmissionDetails> Submission::on(Turn& turn, const GetSubmission& get) {
-  if (!exists() && get.may_be_pending()) return SubmissionDetails{};
+  if (!exists() && get.may_be_pending()) {
+    if (auto refusal = turn.recall<Refusal>(kRefusal)) return Refused{std::move(*refusal)};
+    return SubmissionDetails{};
+  }
   if (!exists() || (get.has_only_for_user() && get.only_for_user() != state_.check().user_id())) {
     return no_such_submission();
   }
@@ -111,7 +119,10 @@ void Submission::on(Turn& turn, const ForgetTrial& /*timer*/) {
 }
 
 Result<StreamPage> Submission::on(Turn& turn, const ReadStream& /*read*/) {
-  if (!exists()) return not_found("there is no such topic");
+  if (!exists()) {
+    return Refused{
+        turn.recall<Refusal>(kRefusal).value_or(not_found("there is no such topic").value())};
+  }
   StreamPage page = current_value(event(turn));
   page.set_owner(state_.check().user_id());
   return page;

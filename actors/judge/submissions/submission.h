@@ -15,10 +15,12 @@ class Submission : public Entity<SubmissionState> {
  public:
   static constexpr std::string_view kKind = "submission";
   static constexpr Duration kTrialLife = std::chrono::hours{1};
-  using Commands =
-      CommandList<Submit, GetSubmission, Begin, Advance, Finish, Rejudge, ForgetTrial, ReadStream>;
+  static constexpr Duration kRefusalLife = std::chrono::hours{24};
+  using Commands = CommandList<Submit, TurnAway, GetSubmission, Begin, Advance, Finish, Rejudge,
+                               ForgetTrial, ReadStream>;
 
   Result<Acknowledgement> on(Turn& turn, const Submit& submit);
+  void on(Turn& turn, const TurnAway& away);
   Result<SubmissionDetails> on(Turn& turn, const GetSubmission& get);
   Result<Work> on(Turn& turn, const Begin& begin);
   void on(Turn& turn, const Advance& advance);

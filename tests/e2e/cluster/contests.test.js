@@ -9,7 +9,7 @@ import {eventually} from '../support/wait.js';
 
 const SET = {set: {...JUDGE.set, 'judge.workers': 1}};
 
-describe('a contest on three nodes', () => {
+describe('a contest on three nodes', {concurrency: true}, () => {
   it('loses no submission and changes no rank when its node is killed', async (t) => {
     const cluster = await testCluster(t, SET);
     const victim = await cluster.primaryOf('contest', 'cup');
@@ -62,9 +62,13 @@ describe('a contest on three nodes', () => {
     const {endsAt} = await cup.endIn(4000);
     await Promise.all(others.map((other) => other.kill()));
 
-    const user = signedIn(node, 'a');
-    const body = {...RIGHT, competitionId: 'cup'};
-    const {id, status} = expectStatus(await user.post('/problems/cup-a/submit', body), 202);
+    const [user, stranger] = [signedIn(node, 'a'), signedIn(node, 'stranger')];
+    const post = async (client) =>
+      expectStatus(
+        await client.post('/problems/cup-a/submit', {...RIGHT, competitionId: 'cup'}),
+        202,
+      );
+    const [{id, status}, doomed] = await Promise.all([user, stranger].map(post));
     assert.equal(status, 'pending');
     for (const read of ['a read', 'its copy']) {
       assert.equal((await anonymous(node).get('/leaderboard/cup')).body.stale, true, read);
@@ -80,7 +84,8 @@ describe('a contest on three nodes', () => {
     await node.restart();
     await cup.until('final standings', ({final}) => final);
     await cup.shows(['1 a 1']);
-    await eventually('its check', async () => (await user.get(`/check/${id}`)).status === 200);
     assert.ok((await checked(user, id)).submittedAt < endsAt);
+    const fate = async () => (await stranger.get(`/check/${doomed.id}`)).body.code;
+    assert.equal(await eventually('the refusal', fate), 'not_registered');
   });
 });

@@ -14,9 +14,10 @@ namespace odeon::judge {
 class Rounds : public Entity<Begin> {
  public:
   static constexpr std::string_view kKind = Submission::kKind;
-  using Commands = CommandList<Submit, Rejudge, GetSubmission>;
+  using Commands = CommandList<Submit, TurnAway, Rejudge, GetSubmission>;
 
   void on(Turn& /*turn*/, const Submit& /*submit*/) { state_.set_round(1); }
+  void on(Turn& /*turn*/, const TurnAway& /*away*/) {}
   void on(Turn& /*turn*/, const Rejudge& /*rejudge*/) { state_.set_round(state_.round() + 1); }
   Result<Begin> on(Turn& /*turn*/, const GetSubmission& /*get*/) { return state_; }
 };
