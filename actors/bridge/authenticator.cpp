@@ -7,7 +7,8 @@
 namespace odeon::bridge {
 namespace {
 
-constexpr size_t kMaxVerifiedTokens = 32'768;
+// Enough for all who poll the board of a contest of 100,000.
+constexpr size_t kMaxVerifiedTokens = 131'072;
 
 }  // namespace
 

@@ -83,7 +83,8 @@ Result<std::vector<Person>> read_people(const DelimitedRows& rows, size_t header
   std::vector<Person> people;
   std::unordered_map<std::string, size_t> row_of;
   for (size_t at = header + 1; at < rows.size(); ++at) {
-    if (is_empty(rows[at]) || rows[at] == rows[header]) continue;
+    // Text that was pasted together may repeat its header, or end with the fence of a code block.
+    if (is_empty(rows[at]) || rows[at] == rows[header] || rows[at].front() == "```") continue;
     const auto fault = [&](std::string_view what) {
       return invalid(fmt::format("row {} of the roster {}", at + 1, what));
     };

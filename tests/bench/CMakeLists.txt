@@ -28,3 +28,7 @@ set_target_properties(odeon-load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BIN
 add_executable(odeon-load-test load/checker_test.cpp)
 target_link_libraries(odeon-load-test PRIVATE odeon-load-core GTest::gtest_main)
 gtest_discover_tests(odeon-load-test)
+
+add_executable(odeon-contest-feeder contest/feeder.cpp)
+target_link_libraries(odeon-contest-feeder PRIVATE odeon_program odeon_judge_contests odeon_allocator)
+set_target_properties(odeon-contest-feeder PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})

@@ -4,10 +4,10 @@
 #include <fmt/compile.h>
 #include <xxhash.h>
 
+#include "actors/judge/contests/board_json.h"
 #include "actors/judge/contests/contest.h"
 #include "actors/judge/contests/exports.h"
 #include "actors/judge/contests/routes.h"
-#include "actors/service/json_writer.h"
 #include "actors/service/read_cache.h"
 
 namespace odeon::judge {
@@ -20,7 +20,7 @@ constexpr int kRowsPerSlice = 10'000;
 
 struct Page {
   Page(const BoardPage& read, bool is_stale)
-      : json{to_json(read.board())},
+      : json{board_json(read.board())},
         // Of the text alone, so that it tells nothing more, and is the same on every node.
         tag{fmt::format(FMT_COMPILE("\"{:016x}\""), XXH3_64bits(json.data(), json.size()))},
         is_roster_only{read.roster_only()},
@@ -96,7 +96,7 @@ Task get_board(Request& request, Copies& copies, Result<ReadBoard> wish) {
   const BoardPage fresh = co_await request.read<Contest>(id, read, Mode::kReadOrStale);
   Page page{fresh, request.is_stale()};
   if (!is_shared) co_return respond(request, page);
-  const size_t bytes = page.json.size();
+  const size_t bytes = page.json.capacity();
   co_return respond(request, *copies.keep(key, std::move(page), bytes, now));
 }
 

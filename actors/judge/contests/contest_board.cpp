@@ -21,7 +21,7 @@ Event board_event(uint64_t pushes, const Leaderboard& board) {
 
 Result<BoardPage> Contest::on(Turn& turn, const ReadBoard& read) {
   if (auto visible = check_visible(turn, read.viewer()); !visible) return Refused{visible.error()};
-  if (read.has_around() && !standings(turn).place_of(read.around(), View::kLive)) {
+  if (read.has_around() && !standings(turn).contains(read.around())) {
     return not_found("around: that user is not registered");
   }
   BoardPage page;
@@ -93,7 +93,7 @@ Leaderboard Contest::board(Turn& turn, const ReadBoard& read) {
   const Standings& all = standings(turn);
   size_t skip = std::min<size_t>(read.skip(), all.size());
   if (read.has_around()) {
-    const size_t place = all.place_of(read.around(), view).value();
+    const size_t place = all.place_of(read.around(), view);
     const size_t rows = std::min<size_t>(read.limit(), all.size());
     skip = std::min(place - std::min(place, rows / 2), all.size() - rows);
   }

@@ -84,24 +84,34 @@ size_t Standings::size() const { return table_->rows.size(); }
 
 size_t Standings::bytes() const { return size() * (sizeof(Row) + kLinkBytes) + text_bytes_; }
 
-std::optional<size_t> Standings::place_of(const std::string& user, View view) const {
+bool Standings::contains(const std::string& user) const { return table_->rows.contains(user); }
+
+size_t Standings::place_of(const std::string& user, View view) const {
   const auto row = table_->rows.find(user);
-  if (row == table_->rows.end()) return std::nullopt;
   return table_->with_ranking(
       view, [&](const auto& ranking) { return ranking.rank(ranking.iterator_to(*row)); });
 }
 
 void Standings::read(View view, size_t skip, size_t limit,
                      const std::function<void(Standing&)>& visit) const {
-  if (skip >= size()) return;
-  const size_t end = skip + std::min(limit, size() - skip);
-  table_->with_ranking(view, [&](const auto& ranking) {
-    auto row = ranking.nth(skip);
-    Score score = row->score(view);
-    size_t rank = ranking.lower_bound_rank(score) + 1;
-    Standing standing;
-    for (size_t place = skip; place < end; ++place, ++row) {
-      if (std::exchange(score, row->score(view)) != row->score(view)) rank = place + 1;
+  if (skip >= size() || limit == 0) return;
+  std::vector<const Row*> rows(std::min(limit, size() - skip));
+  size_t rank = table_->with_ranking(view, [&](const auto& ranking) {
+    auto next = ranking.nth(skip);
+    // A deep page is not in the processor's cache, so its text is fetched while the tree is walked.
+    for (const Row*& row : rows) {
+      row = &*next++;
+      __builtin_prefetch(row->user.data());
+      __builtin_prefetch(row->name.data());
+    }
+    return ranking.lower_bound_rank(rows.front()->score(view)) + 1;
+  });
+
+  Standing standing;
+  for (size_t at = 0; at < rows.size(); ++at) {
+    const Row* row = rows[at];
+    const Score& score = row->score(view);
+    if (at > 0 && score != rows[at - 1]->score(view)) rank = skip + at + 1;
       standing.Clear();
       standing.set_rank(rank);
       standing.set_user_id(row->user);
@@ -112,7 +122,6 @@ void Standings::read(View view, size_t skip, size_t limit,
       if (score.is_disqualified) standing.set_disqualified(true);
       visit(standing);
     }
-  });
 }
 
 }  // namespace odeon::judge

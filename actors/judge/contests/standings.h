@@ -4,7 +4,6 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
 
 #include "actors/judge/contests/scoring.h"
 
@@ -20,8 +19,9 @@ class Standings {
 
   size_t size() const;
   size_t bytes() const;
-  // The number of rows above the user's.
-  std::optional<size_t> place_of(const std::string& user, View view) const;
+  bool contains(const std::string& user) const;
+  // The number of rows above that of a user whom it contains.
+  size_t place_of(const std::string& user, View view) const;
   // The rows have no cells, and `visit` may take what they hold.
   void read(View view, size_t skip, size_t limit,
             const std::function<void(Standing&)>& visit) const;

@@ -5,8 +5,8 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {PinnedProcess} from './process.js';
 
 /** Runs a generator on its own core to its end, and gives its output. */
-export async function generate(bench, command) {
-  const generator = new PinnedProcess(bench.loadCore, command);
+export async function generate(bench, command, env = {}) {
+  const generator = new PinnedProcess(bench.loadCore, command, env);
   const output = await text(generator.stdout);
   await generator.stop();
   return `${output}\n${generator.log}`;

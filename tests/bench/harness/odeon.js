@@ -18,9 +18,9 @@ const env = {ODEON_AUTH_SECRET: odeonSecret};
  * @param {string[]} settings Each is `KEY=VALUE`.
  * @returns {Promise<import('./load.js').Server>}
  */
-export async function startOdeon(bench, data, settings) {
+export async function startOdeon(bench, data, settings, program = 'odeon') {
   const address = `127.0.0.1:${await freePort()}`;
-  const command = [join(bench.programs, 'odeon'), 'serve', '--data', data, '--listen', address];
+  const command = [join(bench.programs, program), 'serve', '--data', data, '--listen', address];
   for (const setting of ['limits.rate=false', ...settings]) command.push('--set', setting);
 
   const child = new PinnedProcess(bench.serverCore, command, env);

@@ -1,12 +1,10 @@
 // Redis, with a Lua script for a booking and an fsync before each answer.
 
-import {execFileSync, spawnSync} from 'node:child_process';
 import {once} from 'node:events';
-import {mkdtempSync, readFileSync} from 'node:fs';
+import {readFileSync} from 'node:fs';
 import {connect} from 'node:net';
-import {join} from 'node:path';
-import {generate, measure, numberIn} from '../harness/cost.js';
-import {PinnedProcess, freePort} from '../harness/process.js';
+import {measure} from '../harness/cost.js';
+import {startRedis} from '../harness/redis.js';
 import * as scene from './scene.js';
 
 const SCRIPT = readFileSync(new URL('booking.lua', import.meta.url), 'utf8');
@@ -24,29 +22,13 @@ function searchOf({lon, lat, width, height}) {
 }
 
 export async function start(bench, lots) {
-  const port = `${await freePort()}`;
-  const server = new PinnedProcess(bench.serverCore, [
-    ...['redis-server', '--bind', '127.0.0.1', '--port', port, '--loglevel', 'warning'],
-    ...['--dir', mkdtempSync(join(bench.scratch, 'redis-')), '--save', ''],
-    ...['--appendonly', 'yes', '--appendfsync', 'always', '--auto-aof-rewrite-percentage', '0'],
-  ]);
-  const login = ['-h', '127.0.0.1', '-p', port];
-  await server.waitUntil(async () => spawnSync('redis-cli', [...login, 'ping']).status === 0);
-  const ask = (words, input) =>
-    execFileSync('redis-cli', [...login, ...words], {input, encoding: 'utf8'}).trim();
+  const {process: server, port, ask, load} = await startRedis(bench, scene.CLIENTS);
   const setUp = lots.map(
     ({id, lat, lon}) =>
       `HSET lot:${id} capacity ${scene.CAPACITY} held 0\r\nGEOADD map ${lon} ${lat} lot-${id}\r\n`,
   );
   ask(['--pipe'], setUp.join(''));
   const booking = ['EVALSHA', ask(['SCRIPT', 'LOAD', SCRIPT]), 0, lots.length, scene.USERS];
-
-  async function load(words, count) {
-    const options = ['-q', '-c', scene.CLIENTS, '-n', count, '-r', 2_000_000_000];
-    const command = ['redis-benchmark', ...login, ...options, ...words].map(String);
-    numberIn(await generate(bench, command), /([\d.]+) requests per second/);
-    return count;
-  }
 
   return {
     async book(seconds) {

@@ -1,5 +1,7 @@
 // The standings against a plain recomputation, which shares no code with the contest.
 
+#include "actors/judge/contests/board_json.h"
+#include "actors/service/json_writer.h"
 #include "tests/support/seeds.h"
 #include "tests/unit/judge/arena.h"
 
@@ -157,6 +159,7 @@ class Trial {
     const Leaderboard board = arena_.board(is_admin, read);
     const size_t first = read.has_around() ? board.offset() : read.skip();
     const size_t available = expected.size() - (read.has_around() ? 0 : first);
+    ASSERT_EQ(board_json(board), to_json(board));
     ASSERT_EQ(board.total(), expected.size());
     ASSERT_EQ(board.items_size(),
               std::min<size_t>(read.limit() > 0 ? read.limit() : SIZE_MAX, available));

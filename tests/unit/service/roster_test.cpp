@@ -16,6 +16,7 @@ std::string read(std::string_view text) {
 TEST(Roster, IsTheSameHoweverItWasSaved) {
   for (const char* text : {
            "id,name\n007,Zoë A\nb,B\n",
+           "```csv\nid,name\n007,Zoë A\nb,B\n```\n",
            "\xEF\xBB\xBFName;User ID\r\n\"Zoë A\";007\r\n;\r\nB;b",
            "Class 3\n\nE-mail\tFirst name\tLast name\n 007\u00A0\tZoë\tA\nb\tB\n",
            "id,name,surname,email\r007,Zoë,A,z@example.org\rid,name,surname,email\rb,,B,\r",

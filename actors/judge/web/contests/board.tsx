@@ -109,6 +109,7 @@ function Heading({contest}: {contest: Competition}) {
 }
 
 function standingOf(contest: Competition, board: Leaderboard): string {
+  if (board.stale) return 'May be out of date';
   if (board.frozen) return 'Frozen: later submissions show as pending';
   if (contest.frozen) return 'Frozen for all but admins';
   if (board.final) return 'Final';

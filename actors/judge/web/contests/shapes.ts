@@ -55,6 +55,7 @@ export interface Leaderboard {
   items: Standing[];
   total: number;
   offset: number;
+  stale?: boolean;
   frozen: boolean;
   final: boolean;
 }
