@@ -11,6 +11,7 @@ add_subdirectory(storage)
 add_subdirectory(runtime)
 add_subdirectory(cluster)
 add_subdirectory(actors)
+add_subdirectory(operations)
 add_subdirectory(program)
 
 add_executable(odeon main.cpp)

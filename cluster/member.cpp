@@ -118,6 +118,7 @@ void Member::take_routing(const Peer& from, Frame& frame) {
     router_.take(ticket, unpack(std::move(packed)));
   }
   for (const ForwardedEvents& packed : frame.events()) relay_.deliver(unpack(packed));
+  errands_.take(from, frame);
 }
 
 void Member::serve(Call call, uint64_t opening) {
@@ -242,8 +243,7 @@ void Member::answer(Caller caller, Answer answer) {
     own_answers_.emplace_back(caller.id, std::move(answer));
     return;
   }
-  const Peer* peer = peers_.find(caller.port);
-  if (Frame* frame = peer != nullptr ? peers_.frame_to(peer->disk()) : nullptr) {
+  if (Frame* frame = peers_.frame_to(caller.port)) {
     ForwardedAnswer& packed = *frame->add_answers();
     packed.set_ticket(caller.id);
     pack(std::move(answer), packed);
@@ -300,6 +300,7 @@ void Member::on_reset(const Peer& peer) {
   owners_.forget(peer.disk(), around_.now);
   router_.on_reset(peer.disk());
   relay_.forget(peer.port);
+  errands_.on_reset(peer.disk());
 }
 
 void Member::on_greeting(Peer& peer) {

@@ -4,6 +4,7 @@
 // the shards owned here, the Replicas make its entries durable, and the Relay spreads its events.
 #pragma once
 
+#include "cluster/errands.h"
 #include "cluster/relay.h"
 #include "cluster/replicas.h"
 #include "cluster/router.h"
@@ -31,6 +32,7 @@ class Member : public runtime::Node,
   void tick() override;
   void flush() override;
   bool ready() const override;
+  runtime::Host& host() override { return host_; }
 
   // From other nodes.
   void receive(std::string_view frame);
@@ -45,6 +47,7 @@ class Member : public runtime::Node,
   // Whether every shard is served where placement wants it, as far as this node can tell.
   bool is_settled() const;
 
+  Errands& errands() { return errands_; }
   const Peers& peers() const { return peers_; }
   const Replicas& replicas() const { return replicas_; }
   const Owners& owners() const { return owners_; }
@@ -52,6 +55,7 @@ class Member : public runtime::Node,
 
  private:
   // For the host.
+  bool has_one_log() const override { return false; }
   void commit(ShardId shard, Index index, storage::Writes entry) override;
   runtime::Round confirm_read(ShardId shard) override;
   void answer(Caller caller, Answer answer) override;
@@ -84,6 +88,7 @@ class Member : public runtime::Node,
   Peers peers_;
   Owners owners_;
   Relay relay_;
+  Errands errands_{peers_};
   PendingWrites pending_;
   Router router_;
   // The host may answer while the router is sending, so its answers wait here.

@@ -159,13 +159,6 @@ const Peer* Peers::find(DiskId disk) const {
   return found == peers_.end() ? nullptr : &found->second;
 }
 
-Peer* Peers::find(Port port) {
-  for (auto& [disk, peer] : peers_) {
-    if (peer.port == port) return &peer;
-  }
-  return nullptr;
-}
-
 bool Peers::is_available(DiskId disk) const {
   if (disk == own_disk()) return !vitals_.disk_failed();
   const Peer* peer = find(disk);
@@ -197,6 +190,13 @@ Frame* Peers::frame_to(DiskId disk) {
   if (found == peers_.end() || !found->second.is_heard) return nullptr;
   found->second.has_news = true;
   return &found->second.next;
+}
+
+Frame* Peers::frame_to(Port port) {
+  for (const auto& [disk, peer] : peers_) {
+    if (peer.port == port) return frame_to(disk);
+  }
+  return nullptr;
 }
 
 }  // namespace odeon::cluster

@@ -82,7 +82,6 @@ class Peers {
   const Vitals& own_vitals() const { return vitals_; }
   const std::map<DiskId, Peer>& all() const { return peers_; }
   const Peer* find(DiskId disk) const;
-  Peer* find(Port port);
 
   // It and this node hear each other, and its disk works. This node is available to itself.
   bool is_available(DiskId disk) const;
@@ -96,6 +95,7 @@ class Peers {
 
   // The next frame to that node. Null if it is not heard, and then the message may be dropped.
   Frame* frame_to(DiskId disk);
+  Frame* frame_to(Port port);
 
  private:
   bool check_order(Peer& peer, const Frame& frame);

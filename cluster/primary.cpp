@@ -91,6 +91,13 @@ void Primary::flush(bool is_tick) {
   for (auto& [disk, tracked] : followers_) tracked.follower->flush(round_, is_tick);
 }
 
+uint64_t Primary::lag() const {
+  Index least = log_.last();
+  for (const auto& [disk, tracked] : followers_)
+    least = std::min(least, tracked.follower->matched());
+  return log_.last().value - least.value;
+}
+
 Index Primary::pinned() const {
   Index pinned = log_.last();
   for (const auto& [disk, tracked] : followers_) {

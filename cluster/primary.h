@@ -43,6 +43,8 @@ class Primary {
   // Whether the last steer() found nothing to do.
   bool is_settled() const { return is_settled_; }
   Index pinned() const;
+  // The entries that the slowest backup or learner has not acknowledged.
+  uint64_t lag() const;
 
  private:
   struct Tracked {

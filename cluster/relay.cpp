@@ -50,9 +50,7 @@ void Relay::publish(Publication publication) {
   if (watchers == nullptr) return;
   bool is_watched_here = false;
   for (const auto& watcher : *watchers) {
-    const Peer* peer = peers_.find(watcher.port);
-    Frame* frame = peer != nullptr ? peers_.frame_to(peer->disk()) : nullptr;
-    if (frame != nullptr) pack(publication, *frame->add_events());
+    if (Frame* frame = peers_.frame_to(watcher.port)) pack(publication, *frame->add_events());
     is_watched_here |= watcher.port == kOwnPort;
   }
   if (is_watched_here) deliver(std::move(publication));

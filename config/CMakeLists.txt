@@ -1,1 +1,2 @@
-odeon_part(config PUBLIC fmt::fmt PRIVATE spdlog::spdlog tomlplusplus::tomlplusplus)
+odeon_part(config PUBLIC fmt::fmt
+           PRIVATE prometheus-cpp::core spdlog::spdlog tomlplusplus::tomlplusplus)

@@ -1,2 +1,2 @@
-odeon_part(program USES bridge console cluster_io PRIVATE Boost::json CLI11::CLI11)
+odeon_part(program USES backup bridge PRIVATE Boost::json CLI11::CLI11)
 target_compile_definitions(odeon_program PRIVATE ODEON_VERSION="${PROJECT_VERSION}")

@@ -5,6 +5,9 @@
 
 namespace odeon::program {
 
+// Those of the services, whether or not they run, and the node's own.
+Kinds all_kinds(const Services& services);
+
 // Returns after SIGTERM or SIGINT.
 void serve(const Setup& setup, const Services& services);
 
@@ -26,5 +29,8 @@ struct TokenWish {
 
 void print_token(const Setup& setup, const TokenWish& wish);
 void print_links(const Setup& setup, const TokenWish& wish);
+
+// `backup` and `restore`. They read `sources` when they run.
+std::vector<Command> backup_commands(const Sources& sources, const Services& services);
 
 }  // namespace odeon::program

@@ -125,7 +125,8 @@ void add_command(CLI::App& app, Sources& sources, const Services& services, cons
     line.add_option("--token", remote->token, "A token; by default, one is signed with the secret")
         ->envname("ODEON_TOKEN");
     line.add_option("--ca", remote->authority, "The authority that certified the node, as PEM")
-        ->type_name("FILE")->envname("ODEON_CA");
+        ->type_name("FILE")
+        ->envname("ODEON_CA");
   }
   line.callback([&, command, given, remote] {
     const Setup setup{sources, services};
@@ -147,6 +148,9 @@ int run(int argc, char** argv, const Services& services) {
   int status = 0;
   add_doctor(app, sources, services, status);
   add_command(app, sources, services, console::terminal_command(), status);
+  for (const Command& command : backup_commands(sources, services)) {
+    add_command(app, sources, services, command, status);
+  }
   for (const auto& service : services) {
     for (const Command& command : service->commands()) {
       add_command(app, sources, services, command, status);

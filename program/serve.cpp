@@ -6,9 +6,9 @@
 #include "actors/service/secrets.h"
 #include "cluster/io/live_member.h"
 #include "config/log.h"
-#include "program/cluster_commands.h"
 #include "program/commands.h"
 #include "program/demo.h"
+#include "program/operating.h"
 #include "program/stop_signal.h"
 #include "runtime/client.h"
 #include "runtime/standalone.h"
@@ -90,6 +90,14 @@ runtime::Runtime::Options runtime_options(const Setup& setup) {
 
 }  // namespace
 
+Kinds all_kinds(const Services& services) {
+  Kinds kinds;
+  bridge::WardenFollower::declare(kinds);
+  console::Console::declare(kinds);
+  for (const auto& service : services) service->declare(kinds);
+  return kinds;
+}
+
 void serve(const Setup& setup, const Services& services) {
   StopSignal stop;
   const std::vector<Service*> named = running(setup, services);
@@ -105,9 +113,7 @@ void serve(const Setup& setup, const Services& services) {
     if (!credentials) return;
   }
 
-  Kinds kinds;
-  bridge::WardenFollower::declare(kinds);
-  for (const auto& service : services) service->declare(kinds);
+  const Kinds kinds = all_kinds(services);
   runtime::Runtime runtime{kinds, *store, runtime_options(setup)};
 
   bridge::Authority authority{setup.bridge, secret, Setup::old_secret()};
@@ -115,16 +121,14 @@ void serve(const Setup& setup, const Services& services) {
   Api api;
   bridge::declare_core_routes(api, setup.bridge, authority, setup.services,
                               [&] { return runtime.ready() && follower.has_caught_up(); });
+  Api unserved;  // A service is set up in the same way on a node that takes no clients.
   for (Service* service : named) {
     api.section(service->name());
-    if (setup.cluster.has_role("edge")) service->declare(api);
+    service->declare(setup.cluster.has_role("edge") ? api : unserved);
   }
-  api.section("admin");
+  Operating::declare(api);
   std::optional<cluster::LiveMember> member;
-  cluster::Administration administration;
-  console::Console console;
-  add_cluster_commands(console, administration, kinds);
-  console.open(api, runtime);
+  Operating operating{kinds, *store, runtime, setup.cluster.is_clustered()};
   bridge::Bridge bridge{setup.bridge, api, authority, runtime, setup.threads};
   NodeBackstage backstage{setup, runtime, member};
 
@@ -135,8 +139,9 @@ void serve(const Setup& setup, const Services& services) {
     runtime.stop();
   });
   if (credentials) {
-    administration.attach(member.emplace(setup.cluster, *credentials, runtime,
-                                         [&](std::string cause) { stop.fail(std::move(cause)); }));
+    operating.cluster().attach(
+        member.emplace(setup.cluster, *credentials, runtime,
+                       [&](std::string cause) { stop.fail(std::move(cause)); }));
   } else {
     runtime.start([](const auto& world) { return std::make_unique<runtime::Standalone>(world); });
   }
@@ -149,10 +154,12 @@ void serve(const Setup& setup, const Services& services) {
   for (const Service* service : named) {
     if (setup.demo) fill_demo(directory, *service, backstage);
   }
+  operating.open(api, bridge, secret);
   bridge.start();
   stops.add([&] { bridge.stop(); });
 
-  if (setup.demo) fmt::print("Sign in as an admin: {}\n", admin_link(bridge.url(), authority.tokens()));
+  if (setup.demo)
+    fmt::print("Sign in as an admin: {}\n", admin_link(bridge.url(), authority.tokens()));
   fmt::print("Odeon is ready at {}\n", bridge.url());
   std::fflush(stdout);
   const auto reload = [&] {

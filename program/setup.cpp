@@ -11,9 +11,10 @@
 namespace odeon::program {
 namespace {
 
+using storage::kSecretFile;
+
 constexpr const char* kSecretVariable = "ODEON_AUTH_SECRET";
 constexpr const char* kOldSecretVariable = "ODEON_OLD_AUTH_SECRET";
-constexpr const char* kSecretFile = "secret";
 
 size_t usable_cores() {
   cpu_set_t cores;
@@ -31,7 +32,8 @@ std::optional<std::string> find_secret(const storage::DataDirectory& directory) 
   auto secret = variable != nullptr ? variable : directory.read(kSecretFile);
   if (secret && variable == nullptr) secret = std::string{trim(*secret)};
   if (secret) {
-    check_length(*secret, variable != nullptr ? kSecretVariable : (directory.path() / kSecretFile).string());
+    check_length(*secret,
+                 variable != nullptr ? kSecretVariable : (directory.path() / kSecretFile).string());
   }
   return secret;
 }

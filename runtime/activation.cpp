@@ -2,6 +2,8 @@
 
 #include "config/ensure.h"
 #include "config/log.h"
+#include "config/metrics.h"
+#include "runtime/inspection.pb.h"
 
 namespace odeon::runtime {
 namespace {
@@ -10,6 +12,12 @@ using storage::Space;
 
 // The actor, the host's slot and an empty entity, as measured in a server.
 constexpr size_t kBaseBytes = 3 * kKiB;
+
+constexpr int kMaxInspectedItems = 1000;
+
+const metrics::Counter kTurns{"odeon_turns_total", "Turns that entities have taken"};
+const metrics::Counter kSetAside{"odeon_set_aside_total",
+                                 "Timers and messages that kept failing, and were set aside"};
 
 // Such a refusal invites the caller to try again, so it must not be the key's answer for a day.
 bool is_passing(const Refusal& refusal) {
@@ -29,11 +37,13 @@ Activation::Activation(EntityId entity, ActivationNumber number, const Kind* kin
 Outcome Activation::run(Job job) {
   overlay_.begin(job.previous, job.applied);
   Progress progress{{id_, number_}, job.now, job.seed};
+  const size_t offered = job.work.size();
   for (size_t turns = 0; turns < kMaxJobTurns && !job.work.empty(); ++turns) {
     std::visit([&](const auto& work) { take(progress, work); }, job.work.front());
     job.work.pop_front();
     if (overlay_.written().size() + progress.reply_bytes >= kMaxJobBytes) break;
   }
+  kTurns.add(offered - job.work.size());
 
   Outcome& outcome = progress.outcome;
   outcome.writes = overlay_.written();
@@ -46,6 +56,10 @@ Outcome Activation::run(Job job) {
   outcome.memory_bytes = kBaseBytes + overlay_.memory_bytes();
   if (entity_) outcome.memory_bytes += 3 * snapshot_->size() + entity_->derived_bytes();
   return std::move(outcome);
+}
+
+bool Activation::has_had_turn(const storage::Reader& store, const Call& call) {
+  return store.get(call.entity.key(Space::kExpiring, Turn::kRetry, call.retry_key)).has_value();
 }
 
 template <typename Body>
@@ -85,6 +99,7 @@ void Activation::persevere(Progress& job, const std::string& command, const std:
     if (!error) return;
   }
   log::error("{} {}: {} keeps failing and is set aside: {}", id_.kind(), id_.id(), command, *error);
+  kSetAside.add();
   SetAside what;
   what.set_command(command);
   what.set_body(body);
@@ -152,8 +167,41 @@ void Activation::load(Turn& turn) {
 Result<std::string> Activation::dispatch(Turn& turn, std::string_view command,
                                          std::string_view body) {
   const auto handler = kind_->handlers.find(command);
-  ensure(handler != kind_->handlers.end(), "the entity has no such command");
-  return handler->second(*entity_, turn, body);
+  if (handler != kind_->handlers.end()) return handler->second(*entity_, turn, body);
+  ensure(command == Inspect::descriptor()->name(), "the entity has no such command");
+  return inspect();
+}
+
+std::string Activation::inspect() {
+  Inspection found;
+  found.set_state_type(entity_->state().GetTypeName());
+  found.set_state(*snapshot_);
+  const auto list = [&](const std::string& prefix, auto& items, auto read) {
+    overlay_.scan(storage::prefixed(prefix), storage::Order::kAscending,
+                  [&](std::string_view key, std::string_view value) {
+                    const bool has_room = items.size() < kMaxInspectedItems;
+                    if (has_room) read(key.substr(prefix.size()), value, *items.Add());
+                    if (!has_room) found.set_is_cut_short(true);
+                    return has_room;
+                  });
+  };
+  list(id_.key(Space::kEntity, Turn::kTimer), *found.mutable_timers(),
+       [](std::string_view name, std::string_view value, Inspection::Item& item) {
+         const auto timer = decode<Timer>(value);
+         item.set_name(std::string{name});
+         item.set_time(timer.due());
+         item.set_command(timer.command());
+         item.set_body(timer.body());
+       });
+  list(id_.key(Space::kSetAside, Turn::kRow, row('x')), *found.mutable_set_aside(),
+       [](std::string_view when, std::string_view value, Inspection::Item& item) {
+         const auto what = decode<SetAside>(value);
+         item.set_time(static_cast<int64_t>(storage::read_number(when)));
+         item.set_command(what.command());
+         item.set_body(what.body());
+         item.set_error(what.error());
+       });
+  return found.SerializeAsString();
 }
 
 Result<std::string> Activation::dispatch_once(Turn& turn, const Call& call) {

@@ -27,6 +27,9 @@ class Activation {
 
   Outcome run(Job job);
 
+  // Whether the store remembers the call's key, even from before kRetryWindow.
+  static bool has_had_turn(const storage::Reader& store, const Call& call);
+
  private:
   // The job that is running.
   struct Progress {
@@ -49,6 +52,7 @@ class Activation {
   void persevere(Progress& job, const std::string& command, const std::string& body);
 
   void load(Turn& turn);
+  std::string inspect();
   Result<std::string> dispatch(Turn& turn, std::string_view command, std::string_view body);
   Result<std::string> dispatch_once(Turn& turn, const Call& call);
 

@@ -16,7 +16,7 @@ Client::Client(Runtime& runtime)
 std::future<Answer> Client::call(Call call) {
   const std::lock_guard lock{mutex_};
   call.caller = {port_, ++last_id_};
-  call.received_at = time_now();
+  if (call.received_at == Time{}) call.received_at = time_now();
   Requests requests{port_};
   requests.calls.push_back(std::move(call));
   runtime_.send(std::move(requests));

@@ -13,6 +13,10 @@ class Cluster {
  public:
   virtual ~Cluster() = default;
 
+  // Whether the entries of all shards become durable in the order of their commit(), and all those
+  // of one Host::flush together. A letter then need not wait for its entry, nor a receipt either.
+  virtual bool has_one_log() const = 0;
+
   // Appends the shard's next entry. Host::committed and then Host::applied follow, or Host::close.
   virtual void commit(ShardId shard, Index index, storage::Writes entry) = 0;
   // A round that begins after this call. Host::confirmed follows, or Host::close. Round 0 is

@@ -41,6 +41,8 @@ class Gate {
     release();
   }
 
+  Round confirmed() const { return confirmed_; }
+
   // Gives up all that waits. It may or may not be committed in the end.
   std::deque<Output> abandon() { return std::move(waiting_); }
 

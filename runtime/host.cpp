@@ -18,6 +18,7 @@ void Host::open(ShardId shard, Index last) {
 void Host::close(ShardId shard) {
   const std::unique_ptr<Shard> closed = std::move(shards_.at(shard.value));
   if (!closed) return;
+  ++closings_;
   touched_.reset(shard.value);
   for (Output& output : closed->gate().abandon()) {
     for (Reply& reply : output.replies) {
@@ -83,7 +84,7 @@ void Host::enqueue(Directory& directory, Call call) {
 
 void Host::take(Mail mail) {
   const ShardId shard{static_cast<uint8_t>(mail.to())};
-  if (!serves(shard)) return;
+  if (!serves(shard) || is_mail_paused()) return;
   // Letters are never refused, as that would break their order. Their senders' windows bound them.
   for (ArrivedLetter& arrived : touch(shard).take(std::move(mail))) {
     const EntityId entity = EntityId::decode(arrived.letter.to());
@@ -93,7 +94,7 @@ void Host::take(Mail mail) {
 
 void Host::take(const Receipt& receipt) {
   const ShardId shard{static_cast<uint8_t>(receipt.from())};
-  if (serves(shard)) touch(shard).take(receipt);
+  if (serves(shard) && !is_mail_paused()) touch(shard).take(receipt);
 }
 
 void Host::finish(Outcome outcome) {
@@ -184,7 +185,7 @@ void Host::flush() {
   }
   start_jobs(active_);
   start_jobs(stale_);
-  if (active_.memory_bytes() > world_.limits.entity_bytes) put_away();
+  if (active_.is_crowded(world_.limits.entity_bytes)) put_away();
 }
 
 void Host::start_jobs(Directory& directory) {
@@ -204,7 +205,7 @@ void Host::start_jobs(Directory& directory) {
                                        world_.kinds.find(slot->entity.kind()), std::move(store)));
     }
     const Index applied = stale ? Index{} : shards_.at(slot->entity.shard().value)->applied();
-    slot->running = true;
+    slot->running = slot->waiting.size();
     slot->actor->run({std::exchange(slot->waiting, {}), now, seeds_(), slot->last_entry, applied});
   }
 }

@@ -43,15 +43,21 @@ class Host {
   void take_admitted(Call call);
   // Answers a read from this node's copy of the shard, however old that is.
   void take_stale(Call call);
-  // These two are dropped if the shard is not served.
+  // These two are dropped if the shard is not served or mail is paused, and will come again.
   void take(Mail mail);
   void take(const Receipt& receipt);
+  void pause_mail(Duration time) { mail_paused_until_ = world_.clock.instant() + time; }
+  bool is_mail_paused() const { return world_.clock.instant() < mail_paused_until_; }
 
   void finish(Outcome outcome);
   void tick();
   void flush();
 
-  size_t active_entities() const { return active_.size(); }
+  // One that is served.
+  Shard& shard(ShardId shard) { return *shards_.at(shard.value); }
+  // Counts the times that a shard has been closed.
+  uint64_t closings() const { return closings_; }
+  const Directory& active() const { return active_; }
   size_t unanswered_calls() const { return calls_; }
 
  private:
@@ -79,6 +85,8 @@ class Host {
   size_t call_bytes_ = 0;
   std::vector<Receipt> receipts_;
   size_t first_timer_shard_ = 0;
+  uint64_t closings_ = 0;
+  Instant mail_paused_until_;
 };
 
 }  // namespace odeon::runtime

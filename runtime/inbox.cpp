@@ -44,6 +44,8 @@ std::vector<Receipt> Inbox::seal(storage::Writes& entry) {
       receipt.set_through(state.through);
     }
     if (!std::exchange(state.mark_changed, false)) continue;
+    if (has_one_log_ && state.running.empty() && !state.is_stored_long) continue;
+    state.is_stored_long = !state.beyond.empty();
     Mark mark;
     mark.set_through(state.through);
     mark.mutable_beyond()->Add(state.beyond.begin(), state.beyond.end());
@@ -59,7 +61,9 @@ std::string Inbox::key(ShardId from) const {
 Inbox::Sender& Inbox::sender(ShardId from) {
   if (const auto found = senders_.find(from); found != senders_.end()) return found->second;
   const auto mark = decode<Mark>(store_.get(key(from)).value_or(""));
-  return senders_[from] = {mark.through(), {mark.beyond().begin(), mark.beyond().end()}};
+  return senders_[from] = {.through = mark.through(),
+                           .beyond = {mark.beyond().begin(), mark.beyond().end()},
+                           .is_stored_long = !mark.beyond().empty()};
 }
 
 }  // namespace odeon::runtime

@@ -15,7 +15,10 @@ namespace odeon::runtime {
 
 class Inbox {
  public:
-  Inbox(const storage::Reader& store, ShardId shard) : store_{store}, shard_{shard} {}
+  // With one log, the letters that a receipt covers are erased along with their turns, and need no
+  // mark.
+  Inbox(const storage::Reader& store, ShardId shard, bool has_one_log)
+      : store_{store}, shard_{shard}, has_one_log_{has_one_log} {}
 
   // The letters of `mail` that need a turn, in order.
   std::vector<ArrivedLetter> take(Mail mail);
@@ -33,6 +36,7 @@ class Inbox {
     std::set<uint64_t> running;
     uint64_t highest = 0;
     bool mark_changed = false;
+    bool is_stored_long = false;  // The stored mark lists letters.
   };
 
   std::string key(ShardId from) const;
@@ -40,6 +44,7 @@ class Inbox {
 
   const storage::Reader& store_;
   ShardId shard_;
+  bool has_one_log_;
   std::map<ShardId, Sender> senders_;
   std::set<ShardId> touched_;
 };

@@ -5,6 +5,8 @@
 
 namespace odeon::runtime {
 
+class Host;
+
 // A node's logic, as its driver sees it: Standalone, or a member of a cluster. One thread at a time
 // calls it, and it never waits for anything but a read of the store.
 //
@@ -25,6 +27,7 @@ class Node {
 
   // Whether a load balancer should send clients here.
   virtual bool ready() const = 0;
+  virtual Host& host() = 0;
 };
 
 }  // namespace odeon::runtime

@@ -42,6 +42,18 @@ void Outbox::release(Letter letter) {
   if (!channel.more_stored) channel.hold(std::move(letter));
 }
 
+bool Outbox::release_early(Letter& letter) {
+  const ShardId to = EntityId::decode(letter.to()).shard();
+  Channel& channel = channels_[to];
+  if (channel.more_stored || channel.full() || channel.last_held_back > channel.last_held) {
+    channel.last_held_back = letter.number();
+    return false;
+  }
+  busy_.insert(to);
+  channel.hold(std::move(letter));
+  return true;
+}
+
 void Outbox::take(const Receipt& receipt, storage::Writes& entry) {
   const ShardId to{static_cast<uint8_t>(receipt.to())};
   Channel& channel = channels_[to];

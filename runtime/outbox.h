@@ -28,6 +28,9 @@ class Outbox {
   void write(Letter& letter, Index index, storage::Writes& entry);
   // A letter that was written is now applied, and may leave.
   void release(Letter letter);
+  // Takes one that was just written, to leave before it is applied. If there is no room for it, or
+  // it would overtake another, returns false, and it is still to be released.
+  bool release_early(Letter& letter);
   void take(const Receipt& receipt, storage::Writes& entry);
 
   // Adds to `mail` what each channel has to send, for the first time or again.
@@ -39,7 +42,8 @@ class Outbox {
     std::deque<Letter> held;
     size_t held_bytes = 0;
     uint64_t last_held = 0;
-    bool more_stored = false;  // The store has letters after `last_held`.
+    bool more_stored = false;     // The store has letters after `last_held`.
+    uint64_t last_held_back = 0;  // From an early release.
     uint64_t sent_through = 0;
     Instant resend_at;
 

@@ -23,9 +23,12 @@ CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::Delivery)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(odeon::storage::Ticket)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(std::shared_ptr<odeon::runtime::Activation>)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(std::function<void()>)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(std::function<void(odeon::Answer)>)
 
 namespace odeon::runtime {
 namespace {
+
+using Done = std::function<void(Answer)>;
 
 // Not counted by the system, and not scheduled before its first message.
 constexpr auto kLight = caf::hidden + caf::lazy_init;
@@ -184,7 +187,8 @@ class Runtime::Parts : public Stage {
   World world;
   std::shared_mutex ports_mutex;
   std::vector<caf::actor> ports;
-  std::vector<std::pair<std::string, caf::actor>> desks;
+  std::shared_mutex desks_mutex;
+  std::map<std::string, caf::actor, std::less<>> desks;
   bool running = false;
 };
 
@@ -228,36 +232,61 @@ Port Runtime::open_port(Receiver receiver) {
   return {static_cast<uint32_t>(parts_->ports.size() - 1)};
 }
 
-void Runtime::open_desk(std::string_view kind,
-                        std::function<Result<std::string>(const Call&)> take) {
-  const auto desk = [this, take = std::move(take)](caf::event_based_actor* self) -> caf::behavior {
-    stop_on_exception(*self);
-    return [this, take](const Call& call) {
-      Delivery delivery;
-      delivery.answers.emplace_back(call.caller.id, Answer{take(call)});
-      parts_->deliver(call.caller.port, std::move(delivery));
+void Runtime::open_desk(std::string_view kind, Desk desk) {
+  const auto act = [desk = std::move(desk)](caf::event_based_actor* /*self*/) -> caf::behavior {
+    return [desk](const Call& call, const Done& done) {
+      try {
+        done({desk.take(call)});
+      } catch (const std::exception& error) {
+        log::error("{}: {} failed: {}", call.entity.kind(), call.command, error.what());
+        done({internal_error()});
+      }
     };
   };
-  parts_->desks.emplace_back(kind, parts_->system.spawn<caf::detached>(desk));
+  const std::lock_guard lock{parts_->desks_mutex};
+  parts_->desks.emplace(kind, parts_->system.spawn<caf::detached>(act));
+}
+
+void Runtime::call_desk(Call call, Done done) {
+  const std::shared_lock lock{parts_->desks_mutex};
+  const auto desk = parts_->desks.find(call.entity.kind());
+  if (desk == parts_->desks.end()) return done({unavailable()});
+  caf::anon_send(desk->second, std::move(call), std::move(done));
 }
 
 void Runtime::close_desks() {
+  std::unique_lock lock{parts_->desks_mutex};
+  const auto closing = std::exchange(parts_->desks, {});
+  lock.unlock();
   const caf::scoped_actor waiter{parts_->system, /*hide=*/true};
-  for (const auto& [kind, desk] : std::exchange(parts_->desks, {})) {
+  for (const auto& [kind, desk] : closing) {
     waiter->send_exit(desk, caf::exit_reason::user_shutdown);
     waiter->wait_for(desk);
   }
 }
 
 void Runtime::send(Requests requests) {
-  for (const auto& desk : parts_->desks) {
-    std::erase_if(requests.calls, [&](const Call& call) {
-      if (call.entity.kind() != desk.first) return false;
-      caf::anon_send(desk.second, call);
-      return true;
-    });
-  }
+  const std::shared_lock lock{parts_->desks_mutex};
+  std::erase_if(requests.calls, [&](const Call& call) {
+    // A desk has no id, which spares nearly every call the search.
+    if (!call.entity.id().empty()) return false;
+    const auto desk = parts_->desks.find(call.entity.kind());
+    if (desk == parts_->desks.end()) return false;
+    caf::anon_send(desk->second, call, Done{[this, caller = call.caller](Answer answer) {
+                     Delivery delivery;
+                     delivery.answers.emplace_back(caller.id, std::move(answer));
+                     parts_->deliver(caller.port, std::move(delivery));
+                   }});
+    return true;
+  });
   caf::anon_send(parts_->node_actor, std::move(requests));
+}
+
+void Runtime::visit_host(const std::function<void(Host&)>& visit) {
+  std::packaged_task task{[&] { visit(parts_->node->host()); }};
+  auto done = task.get_future();
+  post([&task] { task(); });
+  done.get();
 }
 
 void Runtime::post(std::function<void()> task) { parts_->post(std::move(task)); }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "runtime/desk.h"
 #include "runtime/node.h"
 #include "runtime/world.h"
 
@@ -41,14 +42,18 @@ class Runtime {
   // Makes an actor, with a thread of its own, that takes this node's calls for `kind` in place of
   // any entity. It is for what belongs to one node and may block, such as the console. All must be
   // opened before the first call is sent.
-  void open_desk(std::string_view kind, std::function<Result<std::string>(const Call&)> take);
+  void open_desk(std::string_view kind, Desk desk);
+  // For a caller with no port. `done` runs on the desk's thread, unless the desk is closed first.
+  void call_desk(Call call, std::function<void(Answer)> done);
   // Returns once they have done what they were doing.
   void close_desks();
 
-  // These two need a started runtime.
+  // These three need a started runtime.
   void send(Requests requests);
   // Runs `task` inside the node's actor, as one more of its events.
   void post(std::function<void()> task);
+  // The same, but waits for it.
+  void visit_host(const std::function<void(Host&)>& visit);
 
   bool ready() const;
   caf::actor_system& actor_system();

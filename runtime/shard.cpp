@@ -12,7 +12,7 @@ Shard::Shard(ShardId id, Index last, const World& world, Cluster& cluster, Gate:
       gate_{last, std::move(exit)},
       timers_{world.store, id},
       outbox_{world.store, id},
-      inbox_{world.store, id},
+      inbox_{world.store, id, cluster.has_one_log()},
       roll_call_{world.store, id, world.kinds, entry_} {}
 
 Index Shard::record(Outcome& outcome, Index previous) {
@@ -21,14 +21,19 @@ Index Shard::record(Outcome& outcome, Index previous) {
   const Index entry = writes ? last_.next() : previous;
 
   entry_.append(std::move(outcome.writes));
-  for (Letter& letter : outcome.letters) outbox_.write(letter, entry, entry_);
+  is_entry_owed_ |= writes;
+  std::vector<Letter> held_back;
+  for (Letter& letter : outcome.letters) {
+    outbox_.write(letter, entry, entry_);
+    if (!cluster_.has_one_log() || !outbox_.release_early(letter))
+      held_back.push_back(std::move(letter));
+  }
   for (const auto& [from, number] : outcome.letters_taken) inbox_.finish(from, number);
   roll_call_.finish(outcome.notices_taken);
 
-  if (!outcome.letters.empty() || outcome.earliest_timer_set || outcome.timers_taken > 0) {
-    unapplied_letters_ += outcome.letters.size();
-    Sequel sequel{entry, std::move(outcome.letters), outcome.earliest_timer_set,
-                  outcome.timers_taken};
+  if (!held_back.empty() || outcome.earliest_timer_set || outcome.timers_taken > 0) {
+    unapplied_letters_ += held_back.size();
+    Sequel sequel{entry, std::move(held_back), outcome.earliest_timer_set, outcome.timers_taken};
     entry <= applied_ ? carry_out(sequel) : sequels_.push_back(std::move(sequel));
   }
 
@@ -55,11 +60,12 @@ void Shard::flush(Instant now, std::vector<Mail>& mail) {
 
 void Shard::seal() {
   std::vector<Receipt> receipts = inbox_.seal(entry_);
-  if (!entry_.empty()) {
+  if (std::exchange(is_entry_owed_, false) || !entry_.empty()) {
     last_ = last_.next();
     cluster_.commit(id_, last_, std::exchange(entry_, {}));
   }
-  if (!receipts.empty()) gate_.pass({.entry = last_, .receipts = std::move(receipts)});
+  if (receipts.empty()) return;
+  gate_.pass({.entry = cluster_.has_one_log() ? Index{} : last_, .receipts = std::move(receipts)});
 }
 
 void Shard::applied(Index index) {

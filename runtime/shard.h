@@ -2,7 +2,7 @@
 //
 // The turns that finish between two flushes make up one entry. Their output is let go when it is
 // committed. Their letters and timers are acted on when it is applied, as both are read back from
-// the store.
+// the store. Where all shards have one log, letters leave at once.
 #pragma once
 
 #include <deque>
@@ -21,6 +21,12 @@ class Shard {
   // An entry is closed early once it is this large.
   static constexpr size_t kFullEntryBytes = 512 * kKiB;
 
+  // The last entry at some moment, and a round that began after it.
+  struct Milestone {
+    Index entry;
+    Round round;
+  };
+
   // The store must include every entry up to `last`.
   Shard(ShardId id, Index last, const World& world, Cluster& cluster, Gate::Exit exit);
 
@@ -36,6 +42,11 @@ class Shard {
   // Commits the open entry, and adds to `mail` what is ready to be sent.
   void flush(Instant now, std::vector<Mail>& mail);
   void applied(Index index);
+
+  Milestone milestone() { return {last_, cluster_.confirm_read(id_)}; }
+  bool has_passed(Milestone milestone) const {
+    return applied_ >= milestone.entry && gate_.confirmed() >= milestone.round;
+  }
 
   Index applied() const { return applied_; }
   // Whether letters wait for a committed entry to be applied.
@@ -60,6 +71,7 @@ class Shard {
   Index last_;  // The open entry comes after it.
   Index applied_;
   storage::Writes entry_;
+  bool is_entry_owed_ = false;  // Turns depend on it, even if it is empty.
   std::deque<Sequel> sequels_;
   size_t unapplied_letters_ = 0;
 

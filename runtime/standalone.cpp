@@ -3,11 +3,18 @@
 #include "config/log.h"
 
 namespace odeon::runtime {
+namespace {
+
+// With no log to replay, the stored position serves only to keep indexes from being used twice. So
+// it is written this far ahead, and seldom.
+constexpr uint64_t kIndexesAhead = 1024;
+
+}  // namespace
 
 Standalone::Standalone(const World& world)
     : world_{world}, host_{world, *this}, deliveries_{world.stage} {
   for (ShardId shard; shard.value < kShards; shard = shard.next()) {
-    host_.open(shard, read_applied(world.store, shard).index);
+    host_.open(shard, stored_applied_[shard.value] = read_applied(world.store, shard).index);
   }
 }
 
@@ -26,12 +33,29 @@ void Standalone::take(Requests requests) {
 
 void Standalone::commit(ShardId shard, Index index, storage::Writes entry) {
   writes_.append(std::move(entry));
-  next_.entries[shard] = index;
+  next_.entries[shard.value] = index;
+  if (!next_since_) next_since_ = world_.clock.instant();
+  if (Index& stored = stored_applied_[shard.value]; index > stored) {
+    stored = {index.value + kIndexesAhead};
+    write_applied(writes_, shard, {stored, {}});
+  }
+}
+
+void Standalone::route(Mail mail) {
+  awaited_.set(size_t{mail.from()} * kShards + mail.to());
+  host_.take(std::move(mail));
+}
+
+void Standalone::route(Receipt receipt) {
+  awaited_.reset(size_t{receipt.from()} * kShards + receipt.to());
+  host_.take(receipt);
 }
 
 void Standalone::written(storage::Ticket ticket) {
   for (; !submitted_.empty() && submitted_.front().ticket <= ticket; submitted_.pop_front()) {
-    for (const auto& [shard, index] : submitted_.front().entries) {
+    for (ShardId shard; shard.value < kShards; shard = shard.next()) {
+      const Index index = submitted_.front().entries[shard.value];
+      if (index == Index{}) continue;
       host_.committed(shard, index);
       host_.applied(shard, index);
     }
@@ -43,6 +67,7 @@ void Standalone::write_failed(const std::string& cause) {
              cause);
   failed_ = true;
   writes_ = {};
+  next_since_.reset();
   submitted_.clear();
   for (ShardId shard; shard.value < kShards; shard = shard.next()) host_.close(shard);
 }
@@ -63,8 +88,10 @@ void Standalone::tick() {
 
 void Standalone::flush() {
   host_.flush();
-  if (!writes_.empty()) {
-    for (const auto& [shard, index] : next_.entries) write_applied(writes_, shard, {index, {}});
+  if (next_since_ &&
+      (awaited_.none() || world_.clock.instant() - *next_since_ >= kMaxWaitForLetters)) {
+    next_since_.reset();
+    awaited_.reset();
     next_.ticket = world_.writer.submit(std::exchange(writes_, {}));
     submitted_.push_back(std::exchange(next_, {}));
   }

@@ -3,12 +3,17 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
 namespace odeon::storage {
 
 constexpr uint64_t kFormatVersion = 1;
+constexpr const char* kSecretFile = "secret";
+
+// Refuses a version that is newer than this program's. `holder` is the folder that has it.
+void check_format(uint64_t version, const std::filesystem::path& holder);
 
 class DataDirectory {
  public:
@@ -19,6 +24,11 @@ class DataDirectory {
   // that is in use, is of a newer format, or holds something other than Odeon's data.
   void claim() const;
 
+  // Refuses a folder that holds anything.
+  void check_unused() const;
+  // Has `fill` write an unused folder, which no node will take for data until that has returned.
+  void create(const std::function<void()>& fill) const;
+
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path database() const { return path_ / "db"; }
 
@@ -27,8 +37,8 @@ class DataDirectory {
   void write(const std::string& name, std::string_view content) const;
 
  private:
-  void check_format(std::string_view stated) const;
-  void check_empty() const;
+  void lock() const;
+  void write_format() const;
 
   std::filesystem::path path_;
 };

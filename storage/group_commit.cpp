@@ -2,7 +2,16 @@
 
 #include <pthread.h>
 
+#include "config/metrics.h"
+
 namespace odeon::storage {
+namespace {
+
+const metrics::Counter kCommits{"odeon_commits_total", "Writes to the disk, each with one fsync"};
+const metrics::Counter kCommitBytes{"odeon_commit_bytes_total", "The bytes in those writes"};
+const metrics::Timing kCommitTime{"odeon_commit_seconds", "The time that each write took"};
+
+}  // namespace
 
 GroupCommit::GroupCommit(Store& store, Listener listener)
     : store_{store}, listener_{std::move(listener)}, thread_{[this] { run(); }} {}
@@ -36,6 +45,7 @@ void GroupCommit::run() {
     const Ticket ticket = last_;
     lock.unlock();
 
+    const Instant began = instant_now();
     try {
       store_.write(group);
     } catch (const Error& error) {
@@ -48,6 +58,9 @@ void GroupCommit::run() {
       return;
     }
     listener_.written(ticket);
+    kCommits.add();
+    kCommitTime.observe(instant_now() - began);
+    for (const Writes& writes : group) kCommitBytes.add(writes.size());
     group.clear();
   }
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "config/log.h"
+#include "storage/net_effect.h"
 
 namespace odeon::storage {
 namespace {
@@ -209,9 +210,7 @@ class RocksStore : public Store {
     size_t bytes = 0;
     for (const Writes& writes : group) bytes += writes.size();
     rocksdb::WriteBatch batch{bytes + bytes / 8};
-    for (const Writes& writes : group) {
-      writes.for_each([&](const Write& write) { check(add(batch, write)); });
-    }
+    for (const Write& write : net_effect(group)) check(add(batch, write));
     rocksdb::WriteOptions options;
     options.sync = true;
     check(database_.db->Write(options, &batch));

@@ -2,6 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 
 add_subdirectory(support)
+add_library(test_main OBJECT main.cpp)
+target_link_libraries(test_main PRIVATE odeon_config GTest::gtest)
 
 # odeon_tests(PART... [LIBRARIES library...])
 #
@@ -15,7 +17,7 @@ function(odeon_tests)
              PUBLIC GTest::gmock rapidcheck ${arg_LIBRARIES})
   # Tests compile twice as fast so, and spend their time in the parts that they test.
   target_compile_options(odeon_${name} PRIVATE -O0)
-  add_executable(${name} ${PROJECT_SOURCE_DIR}/tests/main.cpp)
+  add_executable(${name} $<TARGET_OBJECTS:test_main>)
   target_link_libraries(${name} PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,odeon_${name}>")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${folder} COMMAND ${name} --gtest_brief=1)

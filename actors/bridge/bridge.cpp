@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <boost/asio/post.hpp>
 #include <thread>
 
+#include "actors/bridge/client_metrics.h"
 #include "actors/bridge/listener.h"
 
 namespace odeon::bridge {
@@ -27,8 +29,8 @@ std::deque<Loop> make_loops(Shared& shared, runtime::Runtime& runtime) {
 
 class Bridge::Parts {
  public:
-  Parts(const Options& options, const Api& api, const Authority& authority, runtime::Runtime& runtime,
-        size_t count)
+  Parts(const Options& options, const Api& api, const Authority& authority,
+        runtime::Runtime& runtime, size_t count)
       : shared{options,
                api,
                authority,
@@ -42,6 +44,7 @@ class Bridge::Parts {
   std::deque<Loop> loops;
   Listener listener;
   std::vector<std::thread> threads;
+  metrics::Sampler sampler{[this] { kConnections.set(shared.connections.load()); }};
 };
 
 Bridge::Bridge(const Options& options, const Api& api, const Authority& authority,
@@ -72,5 +75,22 @@ void Bridge::reload_certificate() {
 }
 
 std::string Bridge::url() const { return parts_->listener.url(); }
+
+std::future<Response> Bridge::run(InnerRequest request) {
+  const auto promise = std::make_shared<std::promise<Response>>();
+  std::future<Response> response = promise->get_future();
+  Loop& loop = parts_->loops.front();
+  post(loop.io(), [&loop, promise, request = std::move(request)] {
+    const auto respond = [promise](Response given) { promise->set_value(std::move(given)); };
+    auto admitted = Target::parse(request.target).and_then([&](Target target) {
+      return loop.dispatcher().admit(request.method, std::move(target),
+                                     std::make_shared<const Identity>(request.who), {},
+                                     request.idempotency_key);
+    });
+    if (!admitted) return respond(problem(admitted.error()));
+    loop.dispatcher().run(std::move(*admitted), request.body, respond);
+  });
+  return response;
+}
 
 }  // namespace odeon::bridge

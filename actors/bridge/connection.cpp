@@ -2,15 +2,20 @@
 
 #include <array>
 
+#include "actors/bridge/client_metrics.h"
+
 namespace odeon::bridge {
 
 using boost::system::error_code;
 
 Connection::Connection(Loop& loop, Line line)
-    : Wire{line.socket.native_handle(), line.tls.get(), loop.outgoing()}, loop_{loop}, line_{std::move(line)} {}
+    : Wire{line.socket.native_handle(), line.tls.get(), loop.outgoing()},
+      loop_{loop},
+      line_{std::move(line)} {}
 
 void Connection::check(Instant now, Time time) {
   const bool stalled = is_blocked() && now - blocked_since() > loop_.options().stall_time;
+  if (stalled && is_open()) kSlowClientsDropped.add();
   if (stalled || now > linger_until_) return abort();
   if (is_open()) on_check(now, time);
 }
@@ -30,7 +35,8 @@ Line Connection::release() {
 
 size_t Connection::unseal(boost::asio::mutable_buffer room, error_code& error) {
   // Once it is not open, discard_input() may have taken part of a record.
-  const ssize_t size = is_open() ? line_.tls->read({static_cast<char*>(room.data()), room.size()}) : -1;
+  const ssize_t size =
+      is_open() ? line_.tls->read({static_cast<char*>(room.data()), room.size()}) : -1;
   if (size >= 0) {
     flush_tls();
     return size;

@@ -6,6 +6,7 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
+#include "actors/bridge/request_metrics.h"
 #include "actors/bridge/shared.h"
 
 namespace odeon::bridge {
@@ -46,6 +47,12 @@ uint64_t fingerprint_of(const Request::Parts& parts) {
   return hash;
 }
 
+void turn_away(const Admitted& admitted, const Refusal& refusal,
+               const Dispatcher::Respond& respond) {
+  count_refusal(admitted.route, refusal);
+  respond(problem(refusal));
+}
+
 }  // namespace
 
 Dispatcher::Dispatcher(Shared& shared, Switchboard& switchboard, Lookout& lookout)
@@ -53,7 +60,7 @@ Dispatcher::Dispatcher(Shared& shared, Switchboard& switchboard, Lookout& lookou
       switchboard_{switchboard},
       lookout_{lookout},
       parser_{shared.options.json_depth},
-authenticator_{shared.authority} {}
+      authenticator_{shared.authority} {}
 
 Result<void> Dispatcher::meter(const Identity* who, const std::string& address) {
   if (!shared_.options.limits_rate) return {};
@@ -64,15 +71,19 @@ Result<void> Dispatcher::meter(const Identity* who, const std::string& address) 
 Result<Admitted> Dispatcher::admit(std::string_view method, Target target, Who who,
                                    const std::string& address, std::string_view idempotency_key) {
   auto match = shared_.routes.find(method, target);
+  const auto refused = [&](const Refusal& refusal) {
+    count_refusal(match ? match->route : nullptr, refusal);
+    return Refused{refusal};
+  };
   if (!match || match->route->is_metered) {
-    if (auto allowed = meter(who.get(), address); !allowed) return Refused{allowed.error()};
+    if (auto allowed = meter(who.get(), address); !allowed) return refused(allowed.error());
   }
-  if (!match) return Refused{std::move(match.error())};
+  if (!match) return refused(match.error());
 
   const Route& route = *match->route;
   const Time now = time_now();
   const auto scope = find_value(match->path, route.access.scope()).value_or("");
-  if (auto may = route.access.check(who.get(), scope, now); !may) return Refused{may.error()};
+  if (auto may = route.access.check(who.get(), scope, now); !may) return refused(may.error());
   // A WebSocket outlives its token, and may still do what needs none.
   if (who && who->expires_at <= now) who.reset();
 
@@ -85,10 +96,10 @@ Result<Admitted> Dispatcher::admit(std::string_view method, Target target, Who w
                      .received_at = now,
                      .id_key = authenticator_.id_key(),
                      .limits_rate = shared_.options.limits_rate,
-.route = &route}};
+                     .route = &route}};
   if (!idempotency_key.empty() && method != "GET" && method != "HEAD") {
     auto key = retry_key_of(admitted.parts.who.get(), idempotency_key);
-    if (!key) return Refused{key.error()};
+    if (!key) return refused(key.error());
     admitted.parts.retry_key = std::move(*key);
   }
   return admitted;
@@ -101,7 +112,7 @@ void Dispatcher::run(Admitted admitted, std::string body, Respond respond) {
   }
   if (body.empty()) return run(std::move(admitted), nullptr, std::move(respond));
   const auto json = parser_.parse(body);
-  if (!json) return respond(problem(json.error()));
+  if (!json) return turn_away(admitted, json.error(), respond);
   run(std::move(admitted), *json, std::move(respond));
 }
 
@@ -110,11 +121,12 @@ void Dispatcher::run(Admitted admitted, const boost::json::value* body, Respond 
     static const boost::json::value kNoMembers(boost::json::object_kind);
     admitted.parts.body.reset(type->New());
     const auto read = read_json(body != nullptr ? *body : kNoMembers, *admitted.parts.body);
-    if (!read) return respond(problem(read.error()));
+    if (!read) return turn_away(admitted, read.error(), respond);
   } else if (admitted.route->has_any_json && body != nullptr) {
     admitted.parts.raw_body = serialize(*body);
   } else if (admitted.route->has_raw_body && body != nullptr) {
-    if (!body->is_string()) return respond(problem(invalid("the body must be text").value()));
+    if (!body->is_string())
+      return turn_away(admitted, invalid("the body must be text").value(), respond);
     admitted.parts.raw_body = body->get_string();
   }
   start(std::move(admitted), std::move(respond));
@@ -124,7 +136,8 @@ void Dispatcher::start(Admitted admitted, Respond respond) {
   Request::Parts& parts = admitted.parts;
   if (!parts.retry_key.empty()) parts.fingerprint = fingerprint_of(parts);
   parts.lookout = &lookout_;
-  auto request = std::make_unique<Request>(std::move(parts), switchboard_, std::move(respond));
+  auto request = std::make_unique<Request>(std::move(parts), switchboard_,
+                                           measured(*admitted.route, std::move(respond)));
   Task task = admitted.route->handler(*request);
   std::move(task).start(std::move(request));  // NOLINT(performance-move-const-arg)
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "actors/bridge/bridge.pb.h"
+#include "actors/bridge/client_metrics.h"
 #include "actors/bridge/hub.h"
 #include "actors/service/followers.h"
 #include "actors/service/json_writer.h"
@@ -135,6 +136,7 @@ bool Feed::trim() {
     const auto protocol = static_cast<size_t>(subscriber->protocol());
     if (logs_[protocol].from(subscriber->next()).size() > hub_.lag_bytes()) {
       log::info("a subscriber to {} fell too far behind, and is disconnected", name_);
+      kSlowClientsDropped.add();
       subscriber->wire().abort();
     } else {
       oldest[protocol] = std::min(oldest[protocol], subscriber->next());

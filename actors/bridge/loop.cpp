@@ -3,6 +3,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
 
+#include "actors/bridge/client_metrics.h"
 #include "actors/bridge/connection.h"
 #include "config/log.h"
 
@@ -63,7 +64,12 @@ void Loop::take(Delivery& delivery) {
 void Loop::check_connections() {
   next_check_ = now_ + kCheckPeriod;
   const Time time = time_now();
-  for (const auto& connection : connections_) connection->check(now_, time);
+  int slow = 0;
+  for (const auto& connection : connections_) {
+    slow += connection->is_blocked() ? 1 : 0;
+    connection->check(now_, time);
+  }
+  kSlowClients.add(slow - std::exchange(slow_clients_, slow));
   port_.give_up_on_calls_before(now_ - RuntimePort::kPatience);
   hub_.tidy();
 }
@@ -79,6 +85,7 @@ void Loop::shed_laggards() {
             [](auto* a, auto* b) { return a->blocked_since() < b->blocked_since(); });
   blocked.resize((blocked.size() + 3) / 4);
   log::warn("memory.buffers is used up, so {} slow clients are disconnected", blocked.size());
+  kSlowClientsDropped.add(blocked.size());
   for (Connection* connection : blocked) connection->abort();
   hub_.sweeper().trim();
 }

@@ -65,6 +65,7 @@ class Loop {
   Connections connections_;
   Instant now_ = instant_now();
   Instant next_check_;
+  int slow_clients_ = 0;
   std::optional<Instant> stop_by_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "actors/bridge/client_metrics.h"
 #include "actors/bridge/feed.h"
 #include "actors/bridge/hub.h"
 #include "actors/service/followers.h"
@@ -17,9 +18,13 @@ Subscription::Subscription(std::shared_ptr<Feed> feed, Wire& wire, Listener& lis
       next_{wish.after ? *wish.after + 1 : 0},
       protocol_{wish.protocol} {
   feed_->add(*this);
+  kSubscriptions.add(1);
 }
 
-Subscription::~Subscription() { feed_->remove(*this); }
+Subscription::~Subscription() {
+  feed_->remove(*this);
+  kSubscriptions.add(-1);
+}
 
 const std::string& Subscription::topic_name() const { return feed_->name(); }
 
@@ -108,6 +113,7 @@ void Subscription::take_page(const Result<StreamPage>& page) {
     next_ = event.seq() + 1;
   }
   wire_.write(frames);
+  kEventsSent.add(page->events_size());
   // The feed's log may hold text that has been deleted since, so a replay never reads from it.
   state_ = next_ > feed_->last() ? State::kLive : State::kSendingPage;
 }
@@ -132,12 +138,11 @@ std::string_view Subscription::sendable() {
 void Subscription::sent(size_t offered, ssize_t result) {
   const FrameLog& log = feed_->log(protocol_);
   if (result < 0) return wire_.abort();
-  if (static_cast<size_t>(result) == offered) {
-    next_ = log.end();
-    return;
-  }
-  const FrameLog::Cut cut = log.cut(offered - result);
+  const bool is_whole = static_cast<size_t>(result) == offered;
+  const FrameLog::Cut cut = is_whole ? FrameLog::Cut{{}, log.end()} : log.cut(offered - result);
+  kEventsSent.add(feed_->is_current_value() ? 1 : cut.next - next_);
   next_ = cut.next;
+  if (is_whole) return;
   skipped_ = true;
   wire_.block(cut.rest);
 }

@@ -1,1 +1,1 @@
-odeon_part(console USES service PRIVATE Boost::json lib::edit)
+odeon_part(console USES service PRIVATE Boost::json Boost::url lib::edit)

@@ -4,55 +4,39 @@
 
 #include <map>
 
+#include "actors/console/command.h"
 #include "actors/console/console.pb.h"
 #include "actors/service/api.h"
-#include "runtime/runtime.h"
+#include "runtime/client.h"
 
 namespace odeon::console {
-
-// What a command has to say: rows, which are shown as a table, and a sentence.
-struct Output {
-  std::vector<std::string> rows;  // Each a JSON object.
-  std::string note;
-};
 
 class Console {
  public:
   static constexpr std::string_view kKind = "console";
 
-  using Words = std::vector<std::string>;
-  using Run = std::function<Result<Output>(const Words& arguments)>;
+  static void declare(Kinds& kinds);
+  static void declare(Api& api);
 
-  struct Document {
-    std::string summary;
-    Shape shape;
-    std::function<std::string()> read;
-  };
+  // `client` must outlive the runtime's desks.
+  explicit Console(runtime::Client& client);
 
-  Console();
+  void add(Command command);
+  // Once all is added: starts the actor, which stops with the runtime.
+  void open(runtime::Runtime& runtime);
 
-  // `usage` is a name and then its arguments, as in "recover [force]". `run` may block.
-  void add(const std::string& usage, std::string meaning, Run run);
-  // A GET route for admins, which answers with the JSON that `read` returns.
-  void add_document(const std::string& path, Document document);
-
-  // Once all is added: declares the routes, and starts the actor, which stops with the runtime.
-  void open(Api& api, runtime::Runtime& runtime);
+  // Returns once the audit log has it, or has refused it. Safe from any thread.
+  void audit(const Order& order, const std::string& command, const std::string& outcome) const;
 
  private:
-  struct Entry {
-    std::string usage;
-    std::string meaning;
-    size_t least = 0;
-    size_t most = 0;
-    Run run;
-  };
+  Result<Json> run(const RunCommand& request) const;
+  // Takes the command's name off the front of `words`.
+  Result<const Command*> find(Words& words) const;
+  Result<Output> help(const Order& order) const;
+  Result<Output> read_audit(const Order& order) const;
 
-  Result<std::string> take(const Call& call) const;
-  Result<std::string> run(const RunCommand& request) const;
-
-  std::map<std::string, Entry> commands_;
-  std::map<std::string, Document> documents_;
+  runtime::Client& client_;
+  std::map<Words, Command> commands_;
 };
 
 }  // namespace odeon::console

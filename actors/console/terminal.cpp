@@ -7,7 +7,9 @@
 #include <boost/json.hpp>
 #include <clocale>
 #include <iostream>
+#include <set>
 
+#include "actors/console/words.h"
 #include "config/text.h"
 
 namespace odeon::console {
@@ -36,16 +38,16 @@ class Terminal {
     return 0;
   }
 
-  // The first word of `member` in each row of that command's answer.
-  std::vector<std::string> column(const std::string& command, std::string_view member) const {
-    std::vector<std::string> words;
+  // `member` of each row of that command's answer.
+  Words column(const std::string& command, std::string_view member) const {
+    Words cells;
     const RemoteNode::Reply reply = send(command);
-    if (!reply.ok()) return words;
+    if (!reply.ok()) return cells;
     const json::value answer = json::parse(reply.body);
     for (const json::value& row : answer.at("data").as_array()) {
-      words.push_back(split(row.at(member).as_string(), ' ').at(0));
+      cells.emplace_back(row.at(member).as_string());
     }
-    return words;
+    return cells;
   }
 
  private:
@@ -59,27 +61,50 @@ class Terminal {
 };
 
 // libedit's callbacks carry no context.
-std::vector<std::string> command_names;
-std::vector<std::string> node_names;
-const std::vector<std::string>* candidates = nullptr;
+Words usages;
+Words node_names;
+std::set<std::string> candidates;
+
+// What a usage has after the words that have been typed.
+void add_candidates(const Words& usage, const Words& typed) {
+  const auto [rest, unmatched] = std::ranges::mismatch(usage, typed);
+  if (rest == usage.end()) return;
+  if (*rest == "NODE") candidates.insert(node_names.begin(), node_names.end());
+  const auto is_name = [](const std::string& word) {
+    return std::islower(word[0]) != 0 && !word.ends_with('=');
+  };
+  if (is_name(*rest)) {
+    if (unmatched == typed.end()) candidates.insert(*rest);
+    return;
+  }
+  for (auto word = rest; word != usage.end(); ++word) {
+    const size_t start = word->starts_with('[') ? 1 : 0;
+    const size_t equals = word->find('=');
+    if (equals != std::string::npos) candidates.insert(word->substr(start, equals + 1 - start));
+  }
+}
 
 char* next_completion(const char* start, int count) {
-  for (const std::string& word : *candidates) {
-    if (word.starts_with(start) && count-- == 0) return strdup(word.c_str());
+  for (const std::string& word : candidates) {
+    if (!word.starts_with(start) || count-- > 0) continue;
+    rl_completion_append_character = word.ends_with('=') ? '\0' : ' ';
+    return strdup(word.c_str());
   }
   return nullptr;
 }
 
 char** complete(const char* start, int column, int /*end*/) {
   rl_attempted_completion_over = 1;
-  candidates = column == 0 ? &command_names : &node_names;
+  const Words typed = split({rl_line_buffer, static_cast<size_t>(column)}, ' ');
+  candidates.clear();
+  for (const std::string& usage : usages) add_candidates(split(usage, ' '), typed);
   return rl_completion_matches(start, next_completion);
 }
 
 // NOLINTBEGIN(concurrency-mt-unsafe): a terminal has one thread.
 int prompt(const Terminal& terminal) {
   std::setlocale(LC_CTYPE, "");
-  command_names = terminal.column("help", "command");
+  usages = terminal.column("help", "command");
   node_names = terminal.column("nodes", "name");
   rl_attempted_completion_function = complete;
   const char* home = std::getenv("HOME");
@@ -106,8 +131,9 @@ int prompt(const Terminal& terminal) {
 
 int run(const Invocation& given) {
   const Terminal terminal{given};
-  if (!given.arguments.empty())
-    return terminal.run(fmt::format("{}", fmt::join(given.arguments, " ")));
+  // One argument is a whole line. Several have been split by the shell.
+  if (given.arguments.size() == 1) return terminal.run(given.arguments[0]);
+  if (!given.arguments.empty()) return terminal.run(join_words(given.arguments));
   if (isatty(STDIN_FILENO) != 0) return prompt(terminal);
   for (std::string line; std::getline(std::cin, line);) {
     if (!trim(line).empty() && terminal.run(std::string{trim(line)}) != 0) return 1;

@@ -14,9 +14,11 @@
 #include "actors/judge/problems/routes.h"
 #include "actors/judge/submissions/author.h"
 #include "actors/judge/submissions/queue.h"
+#include "actors/judge/submissions/queue_metrics.h"
 #include "actors/judge/submissions/routes.h"
 #include "actors/judge/submissions/submission.h"
 #include "actors/judge/submissions/workers.h"
+#include "config/metrics.h"
 
 namespace odeon::judge {
 namespace {
@@ -65,6 +67,7 @@ class Judge : public Service {
   void start(Backstage& backstage) override {
     if (backstage.has_role("judge")) workers_.emplace(backstage, languages(), options_);
     if (backstage.has_role("edge")) clerk_.emplace(backstage, intake_);
+    sampler_.emplace([&backstage] { sample_queue(backstage); });
   }
 
   std::vector<Call> demo_data() const override {
@@ -74,6 +77,7 @@ class Judge : public Service {
   }
 
   void stop() override {
+    sampler_.reset();
     clerk_.reset();
     if (workers_) workers_->stop();
   }
@@ -96,6 +100,7 @@ class Judge : public Service {
   std::optional<Workers> workers_;
   Intake intake_;
   std::optional<Clerk> clerk_;
+  std::optional<metrics::Sampler> sampler_;
 };
 
 }  // namespace

@@ -17,6 +17,7 @@
 #include <utility>
 
 #include "config/units.h"
+#include "runtime/doorkeeper.h"
 
 namespace odeon {
 
@@ -50,8 +51,11 @@ class ReadCache {
     Shelf& shelf = own_shelf();
     const std::lock_guard lock{shelf.mutex};
     if (asked_at - shelf.swept_at >= life_) sweep(shelf, asked_at);
-    if (const auto old = shelf.entries.extract(key)) shelf.bytes -= old.mapped().bytes;
-    if (shelf.bytes + entry.bytes <= budget_) {
+    const auto old = shelf.entries.extract(key);
+    if (old) shelf.bytes -= old.mapped().bytes;
+    const bool is_wanted =
+        old || shelf.entries.size() < kFewEntries || shelf.doorkeeper.has_seen(key);
+    if (is_wanted && shelf.bytes + entry.bytes <= budget_) {
       shelf.bytes += entry.bytes;
       shelf.entries.emplace(key, entry);
     }
@@ -60,6 +64,8 @@ class ReadCache {
 
  private:
   static constexpr size_t kEntryBytes = 160 + sizeof(Value);
+  // With more than this, a key is kept only when it comes a second time.
+  static constexpr size_t kFewEntries = 256;
 
   struct Entry {
     Copy copy;
@@ -74,6 +80,7 @@ class ReadCache {
     std::unordered_map<std::string, Entry> entries;
     size_t bytes = 0;
     Instant swept_at;
+    Doorkeeper doorkeeper{16'384};
   };
 
   Shelf& own_shelf() {

@@ -122,6 +122,37 @@ ClusterView Administration::view() const {
   return member_->ask([](const Member& member) { return view_of(member); });
 }
 
+std::string Administration::own_name() const {
+  return member_ == nullptr ? kLoneNode : member_->options().node;
+}
+
+uint64_t Administration::replication_lag() const {
+  if (member_ == nullptr) return 0;
+  return member_->ask([](const Member& member) {
+    uint64_t most = 0;
+    for (ShardId shard; shard.value < kShards; shard = shard.next()) {
+      if (const Primary* primary = member.replicas()[shard].primary()) {
+        most = std::max(most, primary->lag());
+      }
+    }
+    return most;
+  });
+}
+
+std::future<Answer> Administration::call_desk(const std::string& node, Call call) const {
+  const auto promise = std::make_shared<std::promise<Answer>>();
+  auto answer = promise->get_future();
+  const auto done = [promise](Answer given) { promise->set_value(std::move(given)); };
+  if (node == own_name()) {
+    runtime_.call_desk(std::move(call), done);
+  } else if (member_ != nullptr) {
+    member_->call_desk(node, std::move(call), done);
+  } else {
+    done({not_found("there is no node named " + node)});
+  }
+  return answer;
+}
+
 Result<void> Administration::set_draining(const std::string& name, bool draining) {
   return change_node(member_, name, [&](NodeInfo& node, const auto& contents) -> Result<void> {
     const auto& nodes = contents.roster.nodes();

@@ -14,7 +14,7 @@ LiveMember::LiveMember(const Options& options, const Credentials& credentials,
   });
 
   const auto on_frame = [this](std::string frame) {
-    runtime_.post([this, frame = std::move(frame)] { member_->receive(frame); });
+    runtime_.post([this, frame = std::move(frame)] { receive(frame); });
   };
   const auto on_broken = [this](DiskId disk) {
     runtime_.post([this, disk] { member_->on_broken(disk); });
@@ -65,6 +65,27 @@ void LiveMember::leave() {
     if (left < fewest) give_up_at = instant_now() + options_.tuning.fallback_patience;
     fewest = std::min(fewest, left);
   }
+}
+
+void LiveMember::receive(std::string_view frame) {
+  member_->receive(frame);
+  for (Call& call : member_->errands().take_arrived()) {
+    const Caller caller = call.caller;
+    runtime_.call_desk(std::move(call), [this, caller](Answer answer) {
+      runtime_.post([this, caller, answer = std::move(answer)]() mutable {
+        member_->errands().answer(caller, std::move(answer));
+      });
+    });
+  }
+}
+
+void LiveMember::call_desk(const std::string& node, Call call, Errands::Done done) {
+  runtime_.post([this, node, call = std::move(call), done = std::move(done)] {
+    for (const auto& [disk, peer] : member_->peers().all()) {
+      if (peer.info.name() == node) return member_->errands().send(disk, call, done);
+    }
+    done({not_found("there is no node named " + node)});
+  });
 }
 
 std::vector<Record> LiveMember::records() const {

@@ -29,6 +29,9 @@ class LiveMember : private Outside {
     return answer.get();
   }
 
+  // Calls a desk of another node. `done` runs inside the node's actor.
+  void call_desk(const std::string& node, Call call, Errands::Done done);
+
   std::vector<Record> records() const;
   // etcd has been changed by other means than this member.
   void stir() { registrar_->stir(); }
@@ -37,6 +40,7 @@ class LiveMember : private Outside {
   const Charter& charter() const { return charter_; }
 
  private:
+  void receive(std::string_view frame);
   void send(const NodeInfo& to, std::string frame) override;
   void swap(const Record& next) override;
 

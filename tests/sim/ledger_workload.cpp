@@ -2,8 +2,10 @@
 // linearizable if all that was seen is a prefix of the final ledger, and nothing that began after a
 // length was seen saw less.
 
+#include "tests/sim/backup.h"
 #include "tests/sim/ledger.h"
 #include "tests/sim/workload.h"
+#include "tests/support/harness.h"
 
 namespace odeon::sim {
 namespace {
@@ -27,6 +29,16 @@ struct Knowledge {
   std::string id;
   uint64_t least_length = 0;           // The most that has been acknowledged or strongly read.
   std::map<uint64_t, uint64_t> marks;  // By place, from any answer or event.
+};
+
+struct Backup {
+  Backup(SimCluster& cluster, const std::vector<Knowledge>& known)
+      : taking{cluster, kLedgerShards} {
+    for (const Knowledge& one : known) least_lengths.push_back(one.least_length);
+  }
+
+  SimBackup taking;
+  std::vector<uint64_t> least_lengths;
 };
 
 class Ledgers : public Workload {
@@ -57,6 +69,12 @@ class Ledgers : public Workload {
 
   void step(SimCluster& cluster, SimNode& node) override {
     Schedule& schedule = cluster.schedule();
+    // Backups hold letters up, so most runs have none.
+    if (!has_backups_) has_backups_ = schedule.chance(30);
+    if (*has_backups_ && (backups_.empty() || backups_.back().taking.is_over()) &&
+        schedule.chance(30)) {
+      backups_.emplace_back(cluster, known_);
+    }
     const size_t ledger = schedule.below(kLedgers);
     // A deposed primary's own writes would hold its reads back, and so hide one that is stale.
     const bool only_reads = only_reads_.try_emplace(&node, schedule.chance(30)).first->second;
@@ -66,7 +84,8 @@ class Ledgers : public Workload {
     for (size_t burst = 1 + schedule.below(3); burst > 0; --burst) {
       Write& write = writes_.emplace_back(Write{ledger, {}, {}, &node, node.info()});
       write.line.set_mark(writes_.size());
-      if (schedule.chance(30)) write.line.set_copy_to(known_[schedule.below(kLedgers)].id);
+      if (schedule.chance(*has_backups_ ? 90 : 30))
+        write.line.set_copy_to(known_[schedule.below(kLedgers)].id);
       if (schedule.chance(15)) write.line.set_timer_ms(1 + schedule.below(200));
       const Mode mode = schedule.chance(40) ? Mode::kWriteOrPend : Mode::kWrite;
       send(cluster, node, write, mode, /*has_key=*/schedule.chance(40));
@@ -85,6 +104,7 @@ class Ledgers : public Workload {
       require(!node->is_up() || length == static_cast<uint64_t>(wholes[0].lines_size()),
               "the viewer on {} stopped at line {}", node->name(), length);
     }
+    for (const Backup& backup : backups_) check_restored(backup);
     call_and_wait(cluster, Call::to(entity(0), AddLine{}, Mode::kWrite));
   }
 
@@ -194,7 +214,26 @@ class Ledgers : public Workload {
     require(set == rung, "ledger {} set {} timers, and {} rang", ledger, set.size(), rung.size());
   }
 
+  void check_restored(const Backup& backup) {
+    if (!backup.taking.result()) return;
+    Kinds kinds;
+    declare(kinds);
+    test::Harness restored{kinds};
+    restored.machine().store().write({&*backup.taking.result(), 1});
+    restored.restart();
+    restored.advance(std::chrono::hours{1});
+    std::vector<WholeLedger> wholes;
+    for (size_t ledger = 0; ledger < kLedgers; ++ledger) {
+      wholes.push_back(restored.call<Ledger>(known_[ledger].id, ReadAll{}).value());
+      require(std::cmp_greater_equal(wholes.back().lines_size(), backup.least_lengths[ledger]),
+              "a backup lacks acknowledged lines of ledger {}", ledger);
+    }
+    for (size_t ledger = 0; ledger < kLedgers; ++ledger) check_sequels(ledger, wholes);
+  }
+
   std::vector<Knowledge> known_;
+  std::optional<bool> has_backups_;
+  std::deque<Backup> backups_;
   std::deque<Write> writes_;  // The mark is the place here, from 1.
   std::map<SimNode*, uint64_t> viewed_;
   std::map<SimNode*, bool> only_reads_;

@@ -56,7 +56,7 @@ class Harness {
 
   Machine& machine() { return machine_; }
   VirtualClock& clock() { return clock_; }
-  const runtime::Host& host() { return dynamic_cast<runtime::Standalone&>(machine_.node()).host(); }
+  const runtime::Host& host() { return machine_.node().host(); }
 
  private:
   void boot();

@@ -31,6 +31,10 @@ const SERVER = [
   ['GET /admin/revocations', 'admin', 200],
   ['POST /admin/console', 'admin', 200, body({command: 'nodes'})],
   ['GET /admin/cluster', 'admin', 200],
+  ['GET /metrics', 'admin', 200],
+  ['POST /admin/backups', 'admin', 201],
+  ['GET /admin/backups/{id}/{node}/{part}', 'admin', 200, (things) => things.backupPart()],
+  ['DELETE /admin/backups/{id}', 'admin', 204],
 ];
 
 const LIVE = [

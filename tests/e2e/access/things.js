@@ -21,6 +21,7 @@ export const CHUNK_HASH = createHash('sha256').update(CHUNK).digest('hex');
 /** Each method makes a new thing. The fields are things that no row uses up. */
 export class Things {
   #count = 0;
+  #backup;
 
   static async on(server) {
     const things = new Things();
@@ -67,6 +68,12 @@ export class Things {
   async camera() {
     const path = `/lots/${OURS}/cameras/${this.name()}`;
     return expectStatus(await this.admin.put(path, {type: 'car_in'}), 200);
+  }
+
+  async backupPart() {
+    this.#backup ??= this.admin.post('/admin/backups');
+    const {id, parts} = expectStatus(await this.#backup, 201);
+    return {id, node: parts[0].node, part: parts[0].name};
   }
 
   paste() {

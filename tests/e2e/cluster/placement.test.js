@@ -12,7 +12,8 @@ const namesIn = async (cluster) => (await cluster.status()).nodes.map(({name}) =
 
 describe('placement', () => {
   it('gives an edge node no shard, and a data node no client', async (t) => {
-    const cluster = await testCluster(t, {nodes: 2, set: {'cluster.roles': 'data'}});
+    const set = {services: 'live,judge,parking,paste', 'cluster.roles': 'data'};
+    const cluster = await testCluster(t, {nodes: 2, set});
     const edge = await cluster.add({set: {'cluster.roles': 'edge'}});
     const viewer = await watch(edge, 'comments/video');
     const comment = await post(signedIn(edge, 'author'), 'video');

@@ -51,9 +51,9 @@ TEST_F(PutAway, AnIdleEntityLeavesMemoryAndComesBackWhole) {
   run("busy", say("1"));
   harness_->advance(59s);
   run("busy", say("2"));
-  EXPECT_EQ(harness_->host().active_entities(), 2);
+  EXPECT_EQ(harness_->host().active().size(), 2);
   harness_->advance(2s);
-  EXPECT_EQ(harness_->host().active_entities(), 1);
+  EXPECT_EQ(harness_->host().active().size(), 1);
   EXPECT_EQ(state("idle"), "kept");
 }
 
@@ -62,10 +62,20 @@ TEST_F(PutAway, TheBudgetBoundsHowManyStayActive) {
   const auto word = [](int id) { return std::to_string(id) + std::string(10 * kKiB, 'w'); };
   for (int id = 0; id < 50; ++id) {
     run(std::to_string(id), say(word(id)));
-    EXPECT_GT(harness_->host().active_entities(), 0);
-    EXPECT_LE(harness_->host().active_entities(), 10);
+    EXPECT_GT(harness_->host().active().size(), 0);
+    EXPECT_LE(harness_->host().active().size(), 10);
   }
   for (int id = 0; id < 50; ++id) EXPECT_EQ(state(std::to_string(id)), word(id));
+}
+
+TEST_F(PutAway, ASweepOverManyEntitiesKeepsFewAndSparesThoseThatCameTwice) {
+  run("regular", say("1"));
+  run("regular", say("2"));
+  for (int id = 0; id < 1000; ++id) run(std::to_string(id), say("once"));
+  EXPECT_EQ(harness_->host().active().size(), runtime::Directory::kMaxOnTrial + 1);
+  EXPECT_EQ(state("0"), "once");
+  EXPECT_EQ(state("regular"), "12");
+  EXPECT_EQ(harness_->host().active().size(), runtime::Directory::kMaxOnTrial + 2);
 }
 
 TEST_F(PutAway, AnEntityStaysUntilItsWritesAreApplied) {
@@ -74,9 +84,9 @@ TEST_F(PutAway, AnEntityStaysUntilItsWritesAreApplied) {
   harness_->run_turns();
   harness_->clock().advance(1h);
   machine().node().tick();
-  EXPECT_EQ(harness_->host().active_entities(), 1);
+  EXPECT_EQ(harness_->host().active().size(), 1);
   EXPECT_EQ(run("a", say("2")), "12");
-  EXPECT_EQ(harness_->host().active_entities(), 0);
+  EXPECT_EQ(harness_->host().active().size(), 0);
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ class Messages : public PuppetTest {
       } else if (choice < 18) {
         if (machine().waiting_jobs() > 0) machine().run_job(random.below(machine().waiting_jobs()));
       } else if (choice < 32) {
+        if (random.one_in(2)) harness_->clock().advance(runtime::Standalone::kMaxWaitForLetters);
         machine().node().flush();
       } else if (choice < 37) {
         machine().sync(random.below(machine().waiting_writes() + 1));
@@ -109,6 +110,27 @@ TEST_F(Messages, TheCheckFailsIfReceiversForgetTheirMarks) {
     faults = exchange_letters(random, forget_marks);
   }
   EXPECT_NE(faults.find("came in place of"), std::string::npos) << faults;
+}
+
+TEST_F(Messages, ThatAreTakenAtOnceShareTheirSendersWriteAndLeaveNoMark) {
+  start("a", act([](Scene& scene) { scene.turn.send<Puppet>("b", say("heard")); }));
+  harness_->run_turns();
+  EXPECT_EQ(machine().waiting_writes(), 1);
+  harness_->restart(/*surviving_writes=*/1);
+  EXPECT_EQ(stored(Space::kOutbox) + stored(Space::kMark), 0);
+  EXPECT_EQ(state("b"), "heard");
+}
+
+TEST_F(Messages, ASlowReceiverDoesNotHoldUpTheSendersAnswer) {
+  const uint64_t call =
+      start("a", act([](Scene& scene) { scene.turn.send<Puppet>("b", say("late")); }));
+  run_only_first_job();
+  machine().sync();
+  machine().node().flush();
+  EXPECT_NE(answer(call), kUnanswered);
+  harness_->restart();
+  harness_->settle();
+  EXPECT_EQ(state("b"), "late");
 }
 
 TEST_F(Messages, AnOutboxLongerThanMemoryHoldsDrainsInOrder) {

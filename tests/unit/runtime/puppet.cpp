@@ -44,6 +44,14 @@ uint64_t PuppetTest::start(std::string_view id, const Act& command, Mode mode) {
   return harness_->start<Puppet>(id, command, {}, mode);
 }
 
+void PuppetTest::run_only_first_job() {
+  machine().node().flush();
+  machine().run_job();
+  machine().node().flush();
+  harness_->clock().advance(runtime::Standalone::kMaxWaitForLetters);
+  machine().node().flush();
+}
+
 std::string PuppetTest::answer(uint64_t call) const {
   const auto given = harness_->answer(call);
   if (!given) return kUnanswered;

@@ -62,6 +62,9 @@ class PuppetTest : public testing::Test {
   std::string run(std::string_view id, Script script) { return run(id, act(std::move(script))); }
   std::string state(std::string_view id) { return run(id, say("")); }
 
+  // Runs one job and hands its entry to the disk, as if the next job were slow.
+  void run_only_first_job();
+
   Machine& machine() { return harness_->machine(); }
   size_t stored(storage::Space space) { return machine().store().count(space); }
 

@@ -26,9 +26,9 @@ TEST_F(Timers, WakeASleepingEntityOnceAndNotEarly) {
   run("a", set("t", 1h, say("rang")));
   harness_->restart();
   harness_->advance(1h - 1ms);
-  EXPECT_EQ(harness_->host().active_entities(), 0);
+  EXPECT_EQ(harness_->host().active().size(), 0);
   harness_->advance(1ms);
-  EXPECT_EQ(harness_->host().active_entities(), 1);
+  EXPECT_EQ(harness_->host().active().size(), 1);
   harness_->restart();
   harness_->advance(1h);
   EXPECT_EQ(state("a"), "rang");

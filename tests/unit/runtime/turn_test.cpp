@@ -97,9 +97,8 @@ TEST_F(Turns, AReadWithAnyEffectFails) {
 }
 
 TEST_F(Turns, NothingLeavesBeforeTheCommitThoughTheEntityGoesOn) {
-  int letters = 0;
   std::string seen;
-  const Act letter = act([&](Scene& /*scene*/) { ++letters; });
+  const Act letter = say("heard");
   std::vector<uint64_t> calls;
   const auto take_turn = [&](Script script, Mode mode) {
     calls.push_back(start("a", act(std::move(script)), mode));
@@ -113,13 +112,13 @@ TEST_F(Turns, NothingLeavesBeforeTheCommitThoughTheEntityGoesOn) {
       Mode::kWrite);
   take_turn([](Scene& scene) { scene.refusal = not_found("no"); }, Mode::kWrite);
   take_turn([&](Scene& scene) { seen = scene.state + scene.row("row"); }, Mode::kRead);
+  calls.push_back(start("b", say(""), Mode::kRead));
   machine().node().tick();
   harness_->run_turns();
 
   EXPECT_EQ(seen, "state;row;");
   for (const uint64_t call : calls) EXPECT_EQ(answer(call), kUnanswered);
   EXPECT_TRUE(harness_->events<Puppet>("a").empty());
-  EXPECT_EQ(letters, 0);
 
   machine().sync();
   harness_->run_turns();
@@ -127,7 +126,7 @@ TEST_F(Turns, NothingLeavesBeforeTheCommitThoughTheEntityGoesOn) {
   EXPECT_EQ(answer(calls[1]), "404 not_found");
   EXPECT_EQ(answer(calls[2]), "state;");
   EXPECT_EQ(harness_->events<Puppet>("a").size(), 1);
-  EXPECT_EQ(letters, 1);
+  EXPECT_TRUE(answer(calls[3]).ends_with("heard"));
 }
 
 TEST_F(Turns, AnFsyncLetsOutOnlyWhatItCovers) {
@@ -224,7 +223,7 @@ TEST_F(Turns, ACallToAnUnknownKindOrCommandFails) {
 TEST_F(Turns, StoresItsEffectsUnderPinnedKeys) {
   using namespace std::string_literals;
   harness_->start<Puppet>("a", act(do_everything), "key");
-  harness_->run_turns();
+  run_only_first_job();
   machine().sync();
 
   const std::string a = "puppet\0\0\1a"s;

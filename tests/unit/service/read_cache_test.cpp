@@ -27,5 +27,14 @@ TEST(ReadCache, KeepsToItsBudgetAndGetsItBackFromLapsedCopies) {
   EXPECT_NE(cache.find("b", start + 1s), nullptr);
 }
 
+TEST(ReadCache, OnceItHasManyKeepsOnlyAKeyThatComesAgain) {
+  ReadCache<int> cache{1s, kMiB};
+  const Instant now = Instant{1h};
+  for (int key = 0; key < 1000; ++key) cache.keep(std::to_string(key), key, 0, now);
+  EXPECT_EQ(cache.find("999", now), nullptr);
+  cache.keep("999", 999, 0, now);
+  EXPECT_NE(cache.find("999", now), nullptr);
+}
+
 }  // namespace
 }  // namespace odeon

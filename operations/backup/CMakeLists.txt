@@ -1,0 +1,1 @@
+odeon_part(backup USES operations PRIVATE Boost::json lib::zstd OpenSSL::Crypto)

@@ -1,0 +1,1 @@
+odeon_tests(console)
