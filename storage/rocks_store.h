@@ -14,6 +14,7 @@ namespace odeon::storage {
 
 struct RocksOptions {
   size_t cache_bytes = 256 * kMiB;
+  Duration scrub_period = std::chrono::days{6};  // How long deleted data may stay on the disk.
   rocksdb::Env* env = nullptr;  // For tests that fail writes or drop unsynced data.
 };
 

@@ -1,7 +1,10 @@
 #include "storage/rocks_store.h"
 
+#include <algorithm>
 #include <fstream>
+#include <thread>
 
+#include "storage/files.h"
 #include "tests/support/memory_store.h"
 #include "tests/support/seeds.h"
 #include "tests/support/temporary_folder.h"
@@ -28,7 +31,7 @@ Writes any_writes(Random& random) {
     const std::string space = any_space(random);
     const std::string key = any_key(random, space);
     if (!random.one_in(3)) {
-      writes.put(key, random.text(200, {"\0xyz", 4}));
+      writes.put(key, random.text(random.one_in(4) ? 2000 : 200, {"\0xyz", 4}));
     } else if (const std::string end = any_key(random, space); key < end && random.one_in(2)) {
       writes.erase(Range{key, end});
     } else {
@@ -75,6 +78,39 @@ TEST(RocksStore, AgreesWithAMapThroughSnapshotsAndReopening) {
       }
     }
   });
+}
+
+bool any_file_holds(const fs::path& folder, std::string_view text) {
+  return std::ranges::any_of(fs::directory_iterator{folder}, [&](const auto& file) {
+    return read_file(file).value_or("").find(text) != std::string::npos;
+  });
+}
+
+TEST(RocksStore, ScrubsWhatIsErasedFromItsFilesAndKeepsTheRest) {
+  const test::TemporaryFolder folder;
+  const auto write = [&](Store& store, const char* key, const std::string& value) {
+    Writes writes;
+    const std::string whole_key = key_in({}, Space::kEntity) + key;
+    value.empty() ? writes.erase(whole_key) : writes.put(whole_key, value);
+    store.write({&writes, 1});
+  };
+  const std::string padding(1000, '.');
+  auto store = open_rocks_store(folder.path());
+  write(*store, "kept", "stays" + padding);
+  write(*store, "long", "secret" + padding);
+  store.reset();
+  store = open_rocks_store(folder.path(), {.scrub_period = Duration{10}});
+  ASSERT_TRUE(any_file_holds(folder.path(), "secret"));
+  write(*store, "short", "secret");
+  write(*store, "short", "");
+  write(*store, "long", "");
+
+  const Instant deadline = instant_now() + std::chrono::seconds{30};
+  const auto is_scrubbed = [&] { return !any_file_holds(folder.path(), "secret"); };
+  while (!is_scrubbed() && instant_now() < deadline) std::this_thread::sleep_for(Duration{5});
+  EXPECT_EQ(store->get(key_in({}, Space::kEntity) + "kept"), "stays" + padding);
+  store.reset();
+  EXPECT_TRUE(is_scrubbed());
 }
 
 // A store that was closed with ten writes in its write-ahead log, of two keys each.
