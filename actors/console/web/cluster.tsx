@@ -55,8 +55,8 @@ export function Shards({cluster}: {cluster: Cluster}) {
       <h2 id="shards">
         Shards
         <span class="hint" role="status">
-          {cluster.settled ? 'All are where they should be.' : 'Some are moving, or lack a node.'}{' '}
-          Each has its owner’s colour, and a dot for each replica that is in sync.
+          {cluster.settled ? 'All are in place.' : 'Some are moving, or lack a node.'} Each has its
+          owner’s colour, and a dot for each replica that is in sync.
         </span>
       </h2>
       <ol class="shards">

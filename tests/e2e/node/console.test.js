@@ -57,7 +57,7 @@ describe('the console of a single node', () => {
       ['lots correct mill occupied=many reason=x', /occupied/],
       ['lots correct mill occupied=1 reason=x colour=red', /colour/],
       ['lots correct mill occupied=1 reason="open', /quote/],
-      ['lots show ../../metrics', /id/],
+      ['lots show ../../metrics', /lot must be/],
       ['hot 0', /from 1 to/],
       ['log level loud', /debug, info/],
       ['help nothing', /nothing/],

@@ -22,7 +22,7 @@ import {eventually} from '../../support/wait.js';
 
 const SETTINGS = {services: 'live,judge,parking,paste', 'parking.hold_seconds': 3};
 // These depend on when a sample is opened.
-const PASSING = /^(expiredAt|updatedAt|now)$/;
+const PASSING = /^(expiredAt|updatedAt|readAt)$/;
 
 // Each stores something as the user `owner`, and gives the paths that show it.
 
