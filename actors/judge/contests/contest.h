@@ -33,7 +33,7 @@ class Contest final : public Entity<ContestState>, public Referee {
 
   using Commands =
       CommandList<SaveContest, GetContest, ExtendContest, Unfreeze, Chime, NodeCleared, WaiveNode,
-                  Register, SetRoster, Disqualify, CheckFollower, NewAnnouncement,
+                  Register, SetRoster, Invitation, Disqualify, CheckFollower, NewAnnouncement,
                   ListAnnouncements, Admit, Judged, RejudgeProblem, ContinueRejudging, ListTries,
                   ReadBoard, ExportBoard, PushBoard, ReadStream>;
 
@@ -51,6 +51,7 @@ class Contest final : public Entity<ContestState>, public Referee {
   // contest_people.cpp
   Result<Registration> on(Turn& turn, const Register& request);
   Result<Competition> on(Turn& turn, const SetRoster& roster);
+  Result<Competition> on(Turn& turn, const Invitation& invitation);
   Result<Nothing> on(Turn& turn, const Disqualify& disqualify);
   Result<Nothing> on(Turn& turn, const CheckFollower& follower);
   Result<Announcement> on(Turn& turn, const NewAnnouncement& given);
@@ -99,6 +100,7 @@ class Contest final : public Entity<ContestState>, public Referee {
   void announce(Turn& turn);
 
   void store(Turn& turn, const Entrant& entrant);
+  void add_to_roster(Turn& turn, const google::protobuf::RepeatedPtrField<std::string>& users);
   void limit_to_roster(Turn& turn);
 
   Result<uint32_t> problem_number(const Turn& turn, const std::string& id) const;

@@ -56,28 +56,28 @@ Result<Registration> Contest::on(Turn& turn, const Register& request) {
 
 Result<Competition> Contest::on(Turn& turn, const SetRoster& roster) {
   if (auto exists = check_exists(turn); !exists) return Refused{exists.error()};
-  std::unordered_set<std::string> newcomers{roster.users().begin(), roster.users().end()};
-  state_.set_roster_size(newcomers.size());
+  const std::unordered_set<std::string_view> wanted{roster.users().begin(), roster.users().end()};
   std::vector<std::string> removed;
   turn.scan<Name>(Rows::in(kRoster), [&](const Name& user) {
-    if (newcomers.erase(user.text()) == 0) removed.push_back(user.text());
+    if (!wanted.contains(user.text())) removed.push_back(user.text());
     return true;
   });
-  std::vector<std::string> added;
-  for (const std::string& user : roster.users()) {
-    if (newcomers.erase(user) > 0) added.push_back(user);
-  }
-
   for (const std::string& user : removed) turn.erase(row(kRoster, user));
-  for (const std::string& user : added) {
-    Name name;
-    name.set_text(user);
-    turn.put(row(kRoster, user), name);
-  }
+  state_.set_roster_size(state_.roster_size() - removed.size());
   tell_calendar(turn, removed, /*is_listed=*/false);
-  tell_calendar(turn, added, /*is_listed=*/true);
+  add_to_roster(turn, roster.users());
   if (!state_.roster_only() || !removed.empty()) limit_to_roster(turn);
   announce(turn);
+  return describe(turn, /*is_admin=*/true);
+}
+
+Result<Competition> Contest::on(Turn& turn, const Invitation& invitation) {
+  if (auto exists = check_exists(turn); !exists) return Refused{exists.error()};
+  if (!state_.roster_only()) return refuse(CONFLICT, "no_roster", "the competition is open to all");
+  if (state_.roster_size() + invitation.users_size() > kMaxContestants) {
+    return too_large(fmt::format("the roster would have over {} people", kMaxContestants));
+  }
+  add_to_roster(turn, invitation.users());
   return describe(turn, /*is_admin=*/true);
 }
 
@@ -132,6 +132,19 @@ Result<void> Contest::check_visible(Turn& turn, const Viewer& viewer) const {
 void Contest::store(Turn& turn, const Entrant& entrant) {
   turn.put(row(kEntrants, entrant.user_id()), entrant);
   if (standings_) standings_->set(entrant);
+}
+
+void Contest::add_to_roster(Turn& turn,
+                            const google::protobuf::RepeatedPtrField<std::string>& users) {
+  std::vector<std::string> added;
+  for (const std::string& user : users) {
+    if (turn.get<Name>(row(kRoster, user))) continue;
+    Name name;
+    name.set_text(added.emplace_back(user));
+    turn.put(row(kRoster, user), name);
+  }
+  state_.set_roster_size(state_.roster_size() + added.size());
+  tell_calendar(turn, added, /*is_listed=*/true);
 }
 
 // Those who are not on it lose their streams, and their rows too unless they have submitted.

@@ -43,6 +43,13 @@ Task put_roster(Request& request) {
   co_return ok(co_await request.write<Contest>(request.path("id"), roster));
 }
 
+Task invite(Request& request) {
+  const Invitation& given = request.body<Invitation>();
+  if (given.users().empty()) co_return invalid("users must list at least one id");
+  for (const std::string& user : given.users()) co_await check_user("each of users", user);
+  co_return ok(co_await request.write<Contest>(request.path("id"), given));
+}
+
 Task extend(Request& request) {
   const Duration by = co_await read_minutes("minutes", request.body<Extension>().minutes(),
                                             std::chrono::seconds{1});
@@ -122,10 +129,15 @@ void declare_jury_routes(Api& api) {
   const Access admin = Access::role(kAdmin);
   api.route("PUT /competitions/{id}/roster", admin, put_roster)
       .about("Limit a competition to the people in a CSV file")
-      .command("contests roster")
       .raw_body()
       .body_limit(kMaxRosterBytes)
       .answers<Competition>();
+  api.route("POST /competitions/{id}/roster", admin, invite)
+      .about("Add people to a competition's roster")
+      .command("contests invite")
+      .body<Invitation>()
+      .answers<Competition>()
+      .refuses(409, "no_roster");
   api.route("POST /competitions/{id}/extend", admin, extend)
       .about("Move the end of a competition")
       .command("contests extend")

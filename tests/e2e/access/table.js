@@ -116,6 +116,7 @@ const CONTESTS = [
   ['GET /competitions/{id}/standings.csv', 'admin', 200],
   ['GET /competitions/{id}/scoreboard', 'admin', 200],
   ['PUT /competitions/{id}/roster', 'admin', 200, () => ({id: 'over', raw: 'id\nowner'})],
+  ['POST /competitions/{id}/roster', 'admin', 200, () => ({id: 'over', body: {users: ['late']}})],
   ['POST /competitions/{id}/extend', 'admin', 200, body({minutes: 1})],
   ['POST /competitions/{id}/unfreeze', 'admin', 200, () => ({id: 'over'})],
   ['POST /competitions/{id}/announcements', 'admin', 201, body({message: 'hello'})],

@@ -58,6 +58,10 @@ describe('an organiser', {concurrency: true}, () => {
       }
     }
     expectStatus(await signedIn(server, 'stranger').post(`${cup.path}/register`), 404);
+
+    const invited = await cup.admin.post(`${cup.path}/roster`, {users: ['late', 'member', 'late']});
+    assert.equal(expectStatus(invited, 200).progress.rosterSize, 2);
+    await cup.enter('late');
   });
 
   it('ends the streams of those whom a new roster leaves out', async () => {
@@ -67,6 +71,7 @@ describe('an organiser', {concurrency: true}, () => {
       const socket = await connectAs(server, user);
       return Promise.all(TOPICS.map((topic) => socket.subscribe(`${topic}/shrinking`)));
     };
+    expectProblem(await cup.admin.post(`${cup.path}/roster`, {users: ['a']}), 409, 'no_roster');
     const [a, b, c] = await Promise.all([...'abc'].map(follow));
     for (const [roster, leftOut] of [
       ['id\na\nb', c],
