@@ -40,8 +40,10 @@ describe('a revocation', () => {
     const later = (await run(['token', '--user', user])).stdout.trim();
     const again = expectStatus(await withToken(node, later).post('/tickets'), 201);
     await listen(node, `${TOPIC}?ticket=${again.ticket}`);
-    await revoke(node, user);
+    const command = (...words) => run(['console', '--url', node.url, ...words]);
+    assert.equal((await command('revoke', user)).code, 0);
     expectRevoked(await tryOut(node, later));
+    assert.ok((await command('revocations')).stdout.includes(user));
   });
 
   it("closes the user's connections on every thread, and no others", async (t) => {
