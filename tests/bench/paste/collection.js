@@ -62,21 +62,18 @@ export class Collection {
     return this.count;
   }
 
-  /** Makes `folder`/raw/LINK of each, unless that has been done. */
-  writeFiles(folder) {
-    const pathOf = (number) => join(folder, 'raw', this.link(number));
-    if (fs.existsSync(pathOf(this.count - 1))) return;
-    fs.mkdirSync(join(folder, 'raw'), {recursive: true});
-    for (let number = 0; number < this.count; number++) {
-      fs.writeFileSync(pathOf(number), this.text(number));
+  /** Makes `folder`/raw/LINK of each of the first `count`. */
+  writeFiles(folder, count) {
+    fs.mkdirSync(join(folder, 'raw'));
+    for (let number = 0; number < count; number++) {
+      fs.writeFileSync(join(folder, 'raw', this.link(number)), this.text(number));
     }
-    execFileSync('sync', ['--file-system', folder]);
   }
 
-  /** Fails unless the server gives the right text for some pastes at random. */
-  async checkServedBy(address) {
+  /** Fails unless the server gives the right text for some of the first `count` pastes. */
+  async checkServedBy(address, count) {
     for (let sample = 0; sample < 20; sample++) {
-      const number = Math.floor(Math.random() * this.count);
+      const number = Math.floor(Math.random() * count);
       const response = await fetch(`http://${address}/raw/${this.link(number)}`);
       if (!this.text(number).equals(Buffer.from(await response.arrayBuffer()))) {
         throw new Error(`${address} has the wrong text for ${this.link(number)}`);

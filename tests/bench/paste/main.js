@@ -3,6 +3,7 @@
 import {mkdirSync} from 'node:fs';
 import {join, resolve} from 'node:path';
 import {parseArgs} from 'node:util';
+import {measure} from '../harness/cost.js';
 import {describeMachine, setUpBench} from '../harness/machine.js';
 import {figure, table} from '../harness/markdown.js';
 import {startOdeon} from '../harness/odeon.js';
@@ -15,8 +16,9 @@ const PASTE_BYTES = 1024;
 const USAGE = `Usage: scripts/bench paste [OPTION]...
 
   --workload NAMES  Some of: ${workloads.map(({name}) => name).join(', ')}
-  --pastes N        How many are stored first (1000000, which takes 8 GB of disk in all)
-  --seconds N       The length of a trial (10)
+  --pastes N        How many are stored first (1000000, which takes 4 GB of disk, and
+                    5 GB in /dev/shm)
+  --seconds N       The length of a trial (10). Odeon's creates run three times as long
   --keep DIR        Keep the stored pastes there, and use them again in the next run
   --set KEY=VALUE   A further setting for Odeon; may be repeated
   --no-build        Install and build nothing
@@ -60,8 +62,10 @@ async function main() {
   const start = (data) => startOdeon(bench, data, ['services=paste', ...options.set]);
   const odeon = await start(join(folder, 'data'));
   console.error(`Storing ${figure(count)} pastes`);
-  if (!pastes.isStored) await pastes.store(odeon.address);
-  pastes.writeFiles(folder);
+  if (!pastes.isStored) {
+    const {perCpuSecond} = await measure(odeon.process, () => pastes.store(odeon.address));
+    console.log(`From empty, Odeon stored ${figure(perCpuSecond)} pastes for each CPU second.\n`);
+  }
 
   const rows = [];
   for (const workload of chosen) {

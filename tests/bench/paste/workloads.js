@@ -1,7 +1,7 @@
 // Each workload gives rows of `[what, Odeon's result, the name of the peer, its result]`.
 
 import {execFileSync} from 'node:child_process';
-import {readFileSync, writeFileSync} from 'node:fs';
+import {mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {userInfo} from 'node:os';
 import {join} from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
@@ -31,14 +31,18 @@ async function wrk({bench, seconds}, {address}, args) {
 /** Reads of the first `count` of `pastes`, after a second of them to warm up. */
 async function reads(run, server, pastes, count, finish) {
   const args = ['read', pastes.file, count];
-  await pastes.checkServedBy(server.address);
+  await pastes.checkServedBy(server.address, count);
   await wrk({...run, seconds: 1}, server, args);
   await finish?.();
   return measure(server.process, () => wrk(run, server, args), finish);
 }
 
 async function nginxReads(run, count, cache) {
-  const {bench, folder, pastes} = run;
+  const {bench, pastes} = run;
+  // In memory, since a virtual machine may drop so many files from its page cache.
+  const folder = mkdtempSync('/dev/shm/odeon-bench-');
+  process.on('exit', () => rmSync(folder, {recursive: true}));
+  pastes.writeFiles(folder, count);
   const [port, config] = [await freePort(), join(bench.scratch, 'nginx.conf')];
   const values = {PORT: port, ROOT: folder, CACHE: cache};
   const template = readFileSync(here('nginx.conf'), 'utf8');
@@ -74,17 +78,9 @@ async function popular(run) {
 }
 
 async function random(run) {
-  // Both servers start with all that they have in the page cache.
-  const cores = `${run.bench.serverCore},${run.bench.loadCore}`;
-  const readAll = 'find "$0" -type f | xargs -P32 -n2000 cat';
-  const warm = (name) =>
-    execFileSync('taskset', ['-c', cores, 'sh', '-c', readAll, name], {
-      cwd: run.folder,
-      stdio: 'ignore',
-    });
-  warm('data');
+  // Odeon starts with its files in the page cache.
+  execFileSync('sh', ['-c', 'cat data/db/*'], {cwd: run.folder, stdio: 'ignore'});
   const odeon = await reads(run, run.odeon, run.pastes, run.pastes.count, hitsToBeStored);
-  warm('raw');
   return [['Random reads', odeon, 'nginx', await nginxReads(run, run.pastes.count, 'off')]];
 }
 
@@ -108,14 +104,16 @@ async function postgresInserts({bench, pastes, seconds}) {
     measure(postgres.process, () => postgres.load(script, {clients, seconds, variables}));
   await trial(16, 1); // The first change to a page after a checkpoint logs the whole page.
   const results = [];
-  for (const clients of [4, 16, 64]) results.push(await trial(clients, Math.ceil(seconds / 3)));
+  for (const clients of [4, 16, 64]) results.push(await trial(clients, Math.ceil(seconds / 2)));
   await postgres.stop();
   return best(results);
 }
 
 async function create(run) {
   const args = ['create', run.corpusFile, run.pastes.bytes];
-  const odeon = await measure(run.odeon.process, () => wrk(run, run.odeon, args));
+  // Long enough for several compactions.
+  const load = () => wrk({...run, seconds: 3 * run.seconds}, run.odeon, args);
+  const odeon = await measure(run.odeon.process, load);
   return [['Creates', odeon, 'PostgreSQL', await postgresInserts(run)]];
 }
 
