@@ -14,7 +14,7 @@ find_package(tl-expected CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 
 # These have no CMake package.
-foreach(name caf_core caf_io caf_openssl edit jemalloc jwt utf8proc xxhash zstd)
+foreach(name caf_core caf_io caf_openssl edit isal jemalloc jwt utf8proc xxhash zstd)
   find_library(${name}_LIBRARY ${name} REQUIRED)
   add_library(lib::${name} UNKNOWN IMPORTED)
   set_target_properties(lib::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY})

@@ -7,9 +7,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 readonly build_packages=(
   ca-certificates ccache cmake g++ mold ninja-build pkg-config protobuf-compiler
   libboost-json1.81-dev libboost-url1.81-dev libboost1.81-dev libcaf-dev libcli11-dev
-  libcurl4-openssl-dev libedit-dev libexpected-dev libgmock-dev libgtest-dev libjemalloc-dev
-  libjwt-dev libprotobuf-dev librapidcheck-dev librocksdb-dev libspdlog-dev libssl-dev
-  libtomlplusplus-dev libutf8proc-dev libxxhash-dev libzstd-dev prometheus-cpp-dev
+  libcurl4-openssl-dev libedit-dev libexpected-dev libgmock-dev libgtest-dev libisal-dev
+  libjemalloc-dev libjwt-dev libprotobuf-dev librapidcheck-dev librocksdb-dev libspdlog-dev
+  libssl-dev libtomlplusplus-dev libutf8proc-dev libxxhash-dev libzstd-dev prometheus-cpp-dev
 )
 
 as_root() {

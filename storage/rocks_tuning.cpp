@@ -94,6 +94,8 @@ rocksdb::ColumnFamilyOptions state_options(const std::shared_ptr<rocksdb::Cache>
   // A new entity or a new retry key is a read that finds nothing.
   options.memtable_whole_key_filtering = true;
   options.memtable_prefix_bloom_size_ratio = 0.02;
+  // A flush of large values leaves a small table, and four of those are not worth a compaction.
+  options.level0_file_num_compaction_trigger = 8;
   options.enable_blob_files = true;
   options.min_blob_size = kMinBlobBytes;
   options.enable_blob_garbage_collection = true;
