@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <boost/json.hpp>
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <boost/url/url.hpp>
 
 #include "config/text.h"
@@ -71,7 +73,8 @@ Result<void> add_option(const Route& route, const std::string& option, boost::ur
   if (equals == std::string::npos) return invalid("usage: " + usage_of(route));
   for (const auto& parameter : route.parameters) {
     if (lower_ascii(parameter.name) != name) continue;
-    target.params().append({parameter.name, written});
+    // Left to itself the library would keep a +, which then reads as a space.
+    target.encoded_params().append({parameter.name, boost::urls::encode(written, boost::urls::unreserved_chars)});
     return {};
   }
   for (const Field* field : fields_of(route)) {

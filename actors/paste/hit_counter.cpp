@@ -50,7 +50,7 @@ std::vector<Call> HitCounter::take_calls() {
         next = end;
       }
     }
-    calls.push_back(Call::to({Ledger::kKind, Ledger::kId}, batch, Mode::kWrite));
+    calls.push_back(Call::to({Ledger::kKind, Ledger::kId}, batch, Mode::kWriteOrPend));
     calls.back().retry_key = random_bytes(kRetryKeyBytes);
   }
   return calls;

@@ -1,7 +1,9 @@
 #include "operations/backup/keeper.h"
 
+#include <boost/algorithm/hex.hpp>
 #include <condition_variable>
 
+#include "actors/service/secrets.h"
 #include "operations/backup/piece.h"
 
 namespace odeon::backup {
@@ -15,19 +17,26 @@ Refused disturbed(std::string detail) {
   return refuse(UNAVAILABLE, "backup_disturbed", std::move(detail));
 }
 
+// A cursor is a key in hexadecimal. Any other text gives no key.
+std::string key_in(const std::string& cursor) {
+  try {
+    return boost::algorithm::unhex(cursor);
+  } catch (const boost::algorithm::hex_decode_error&) {
+    return {};
+  }
+}
+
 Result<Piece> read_piece(const storage::Reader& snapshot, storage::Range range,
                          const std::string& cursor) {
   if (!cursor.empty()) {
-    const auto key = from_base64(cursor);
-    if (!key || *key < range.begin || *key >= range.end) {
-      return invalid("cursor is not one of this part");
-    }
-    range.begin = *key;
+    const std::string key = key_in(cursor);
+    if (key < range.begin || key >= range.end) return invalid("cursor is not one of this part");
+    range.begin = key;
   }
   Piece piece;
   storage::Writes writes;
   snapshot.scan(range, storage::Order::kAscending, [&](auto key, auto value) {
-    writes.size() < kPieceBytes ? writes.put(key, value) : piece.set_next_cursor(to_base64(key));
+    writes.size() < kPieceBytes ? writes.put(key, value) : piece.set_next_cursor(to_hex(key));
     return !piece.has_next_cursor();
   });
   piece.set_data(to_base64(pack(writes)));

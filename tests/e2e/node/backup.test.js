@@ -40,7 +40,7 @@ describe('the backup of a single node', () => {
       await run(['token', '--user', 'me', '--data', node.data], options)
     ).stdout.trim();
     const comment = await post(withToken(node, token), 'video', 'hello', {key: 'once'});
-    // Longer than a piece, so that its shard comes in several.
+    // Longer than a piece, and followed by the paste's state, so that its shard comes in two.
     const text = randomBytes(3 * 2 ** 20).toString('hex');
     const {shortlink} = await create(anonymous(node), text);
 

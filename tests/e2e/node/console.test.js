@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import {describe, it} from 'node:test';
+import {save, stdinProblem} from '../judge/support.js';
 import {history, post, postMany} from '../support/comments.js';
 import {expectFailure, expectProblem, expectStatus} from '../support/expect.js';
 import {suiteNode, testNode} from '../support/fixtures.js';
@@ -7,13 +8,14 @@ import {signedIn} from '../support/http.js';
 import {newLot} from '../support/parking.js';
 import {run} from '../support/program.js';
 import {connectAs} from '../support/socket.js';
+import {eventually} from '../support/wait.js';
 
 const ask = (node, command, options) =>
   signedIn(node, 'operator', 'admin').post('/admin/console', {command}, options);
 const rows = async (node, command) => expectStatus(await ask(node, command), 200).data;
 
 describe('the console of a single node', () => {
-  const node = suiteNode({set: {services: 'live,parking,paste'}});
+  const node = suiteNode({set: {services: 'live,judge,parking'}});
 
   it('lists the active entities, and the hottest first', async () => {
     const author = await connectAs(node, 'author');
@@ -48,6 +50,12 @@ describe('the console of a single node', () => {
     const {id} = await post(signedIn(node, 'troll'), 'moderated');
     expectStatus(await ask(node, `comments delete moderated ${id}`), 200);
     assert.deepEqual(await history(signedIn(node, 'troll'), 'moderated'), []);
+  });
+
+  it('passes a value to a query as it was typed', async () => {
+    await save(node, 'plus', stdinProblem([['', '']], {tags: ['c++&more']}));
+    await eventually('the problem', async () => (await rows(node, 'problems list')).length);
+    assert.equal((await rows(node, 'problems list tag=c++&more')).length, 1);
   });
 
   it('names what is wrong with a command', async () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import {describe, it} from 'node:test';
 import {expectProblem, expectStatus} from '../support/expect.js';
-import {testNode, testServer} from '../support/fixtures.js';
+import {testServer} from '../support/fixtures.js';
 import {anonymous, signedIn} from '../support/http.js';
 import {seededRandom} from '../support/random.js';
 import {connect} from '../support/socket.js';
@@ -27,13 +27,13 @@ describe('statistics', {concurrency: true}, () => {
     assert.ok([firstMonth, thisMonth()].includes(months[0].month));
   });
 
-  it('lose no hit when a node stops', async (t) => {
-    const node = await testNode(t, pastebin());
-    const client = anonymous(node);
+  it('lose no hit when all nodes stop', async (t) => {
+    const server = await testServer(t, pastebin());
+    const client = anonymous(server);
     const {shortlink} = await create(client, 'text');
     await client.get(apiPath(shortlink));
-    await node.restart();
-    assert.equal(await hitsOf(client, shortlink), 1);
+    await server.restart();
+    assert.equal(await eventually('the hit', () => hitsOf(client, shortlink)), 1);
   });
 
   it('fill a table for admins that sorts by any column, in pages and as CSV', async (t) => {
