@@ -1,10 +1,7 @@
 #include "storage/scrubber.h"
 
-#include <pthread.h>
-
-#include <condition_variable>
-
 #include "config/log.h"
+#include "config/periodic.h"
 #include "storage/files.h"
 
 namespace odeon::storage {
@@ -19,20 +16,13 @@ constexpr Duration kLookPeriod = std::chrono::minutes{10};
 Scrubber::Scrubber(rocksdb::DB& db, std::vector<rocksdb::ColumnFamilyHandle*> families,
                    Duration period)
     : db_{db}, families_{std::move(families)}, period_{period}, stamp_{db.GetName() + "/SCRUBBED"} {
-  thread_ = std::jthread{[this](const std::stop_token& stop) {
-    pthread_setname_np(pthread_self(), "odeon-scrubber");
-    std::mutex mutex;
-    std::unique_lock lock{mutex};
-    std::condition_variable_any never;
-    while (!never.wait_for(lock, stop, std::min(period_, kLookPeriod),
-                           [&] { return stop.stop_requested(); })) {
-      try {
-        scrub_if_due(stop);
-      } catch (const std::runtime_error& error) {
-        log::warn("deleted data stays on the disk for now: {}", error.what());
-      }
+  thread_ = every(std::min(period, kLookPeriod), "odeon-scrubber", [this](const auto& stop) {
+    try {
+      scrub_if_due(stop);
+    } catch (const std::runtime_error& error) {
+      log::warn("deleted data stays on the disk for now: {}", error.what());
     }
-  }};
+  });
 }
 
 void Scrubber::scrub_if_due(const std::stop_token& stop) {

@@ -1,12 +1,10 @@
 #include "actors/paste/pastebin.h"
 
-#include <condition_variable>
-#include <thread>
-
 #include "actors/paste/paste.h"
 #include "actors/paste/routes.h"
 #include "actors/service/secrets.h"
 #include "config/log.h"
+#include "config/periodic.h"
 #include "config/text.h"
 
 namespace odeon::paste {
@@ -62,18 +60,12 @@ class Pastebin : public Service {
   }
 
   void start(Backstage& backstage) override {
-    check_disk(backstage);
-    chores_ = std::jthread{[this, &backstage](const std::stop_token& stop) {
-      pthread_setname_np(pthread_self(), "odeon-paste");
-      std::mutex mutex;
-      std::unique_lock lock{mutex};
-      for (bool is_last = false; !is_last;) {
-        std::condition_variable_any{}.wait_for(lock, stop, kChorePeriod, [] { return false; });
-        is_last = stop.stop_requested();
-        desk_->hits.send([&](Call call) { return backstage.call(std::move(call)).get(); });
-        check_disk(backstage);
-      }
-    }};
+    backstage_ = &backstage;
+    check_disk();
+    chores_ = every(kChorePeriod, "odeon-paste", [this](const std::stop_token& /*stop*/) {
+      send_hits();
+      check_disk();
+    });
   }
 
   std::vector<Call> demo_data() const override {
@@ -83,12 +75,19 @@ class Pastebin : public Service {
     return {Call::to({Paste::kKind, "Welcome"}, create, Mode::kWrite)};
   }
 
-  void stop() override { chores_ = {}; }
+  void stop() override {
+    chores_ = {};
+    send_hits();
+  }
 
  private:
-  void check_disk(const Backstage& backstage) {
+  void send_hits() {
+    desk_->hits.send([this](Call call) { return backstage_->call(std::move(call)).get(); });
+  }
+
+  void check_disk() {
     std::error_code unknown;  // Then the space is given as the greatest number.
-    const auto space = std::filesystem::space(backstage.data_directory(), unknown);
+    const auto space = std::filesystem::space(backstage_->data_directory(), unknown);
     const bool is_low = space.available < options_.disk_reserve_bytes;
     if (desk_->is_disk_low.exchange(is_low) != is_low && is_low) {
       log::warn("less than paste.disk_reserve is free, so new pastes are refused");
@@ -97,6 +96,7 @@ class Pastebin : public Service {
 
   Options options_;
   std::unique_ptr<Desk> desk_;
+  Backstage* backstage_ = nullptr;
   std::jthread chores_;
 };
 

@@ -1,9 +1,9 @@
 #include "operations/backup/keeper.h"
 
 #include <boost/algorithm/hex.hpp>
-#include <condition_variable>
 
 #include "actors/service/secrets.h"
+#include "config/periodic.h"
 #include "operations/backup/piece.h"
 
 namespace odeon::backup {
@@ -58,13 +58,10 @@ Keeper::Keeper(const storage::Store& store, runtime::Runtime& runtime, bool is_c
   agent.on<ReadPiece>(take);
   agent.on<Release>(take);
 
-  tidier_ = std::jthread{[this](const std::stop_token& stop) {
-    std::unique_lock lock{mutex_};
-    while (!stop.stop_requested()) {
-      std::condition_variable_any{}.wait_for(lock, stop, kMaxIdle / 8, [] { return false; });
-      std::erase_if(kept_, [](auto& one) { return instant_now() - one.second.used_at > kMaxIdle; });
-    }
-  }};
+  tidier_ = every(kMaxIdle / 8, "odeon-backups", [this](const std::stop_token& /*stop*/) {
+    const std::lock_guard lock{mutex_};
+    std::erase_if(kept_, [](auto& one) { return instant_now() - one.second.used_at > kMaxIdle; });
+  });
 }
 
 Result<Paused> Keeper::on(const Pause& request) {

@@ -1,23 +1,16 @@
 #include "actors/judge/contests/clerk.h"
 
-#include <condition_variable>
-
 #include "actors/judge/contests/calendar.h"
 #include "actors/judge/contests/contest.h"
+#include "config/periodic.h"
 
 namespace odeon::judge {
 
 Clerk::Clerk(Backstage& backstage, const Intake& intake)
-    : backstage_{backstage}, intake_{intake}, thread_{[this](const std::stop_token& stop) {
-        run(stop);
-      }} {}
-
-void Clerk::run(const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock{mutex};
-  std::condition_variable_any pause;
-  while (!pause.wait_for(lock, stop, kPeriod, [&] { return stop.stop_requested(); })) report();
-}
+    : backstage_{backstage},
+      intake_{intake},
+      thread_{
+          every(kPeriod, "odeon-clerk", [this](const std::stop_token& /*stop*/) { report(); })} {}
 
 // What is refused is simply said again in the next round.
 void Clerk::report() {

@@ -20,7 +20,6 @@ class Clerk {
   Clerk(Backstage& backstage, const Intake& intake);
 
  private:
-  void run(const std::stop_token& stop);
   void report();
 
   Backstage& backstage_;
