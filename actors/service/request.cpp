@@ -66,18 +66,25 @@ std::string Request::new_id(int draw) const {
 
 void Request::call(Call call, Task::Handle task, std::string& body) {
   call.received_at = parts_.received_at;
+  const bool follows_write = has_written_;
   if (!is_read(call.mode)) {
     call.retry_key = parts_.retry_key;
     call.fingerprint = parts_.fingerprint;
     has_written_ = true;
   }
   task_ = task;
-  switchboard_.call(std::move(call), [this, &body](Answer answer) {
+  const auto take = [this, &body](Answer answer) {
     if (!answer.body) return Task::end(task_, problem(answer.body.error()));
     if (answer.pending) return Task::end(task_, if_pending_.value_or(pending()));
     stale_ |= answer.stale;
     body = std::move(*answer.body);
     task_.resume();
+  };
+  if (!follows_write) return switchboard_.call(std::move(call), take);
+  // A 503 would tell the client that nothing was applied.
+  switchboard_.call(std::move(call), [take](Answer answer) {
+    const bool is_cut_short = !answer.body && answer.body.error().status() == UNAVAILABLE;
+    take(is_cut_short ? Answer{outcome_unknown()} : std::move(answer));
   });
 }
 
