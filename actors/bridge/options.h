@@ -32,7 +32,7 @@ struct Options {
   std::string listen = "127.0.0.1:8080";
   Tls tls;
   bool guests = false;
-  bool trusts_old_secret = true;
+  bool trusts_old_secret = false;
   Provider provider;
   std::vector<std::string> origins;
   std::vector<std::string> trusted_proxies;

@@ -41,7 +41,7 @@ it('a retry outlasts a change of secret, on a node that never knew the old one',
   const made = await retry(founder);
 
   Object.assign(env, {ODEON_AUTH_SECRET: SECRET, ODEON_OLD_AUTH_SECRET: old});
-  await founder.restart();
+  await founder.restart({set: {'auth.trust_old_secret': true}});
   await cluster.settled();
   delete env.ODEON_OLD_AUTH_SECRET;
   const again = await retry(await cluster.add({set: {'cluster.roles': 'edge'}}));

@@ -17,9 +17,9 @@ async function rotating(t) {
     node,
     client,
     retry: (secret) => create(client(secret), 'text', {}, {key: 'once'}),
-    restart(secret, old, set) {
+    restart(secret, old, isTrusted = true) {
       Object.assign(env, {ODEON_AUTH_SECRET: secret, ODEON_OLD_AUTH_SECRET: old});
-      return node.restart({set});
+      return node.restart({set: {'auth.trust_old_secret': isTrusted || undefined}});
     },
   };
 }
@@ -48,11 +48,11 @@ describe('a new secret', () => {
     }
   });
 
-  it('takes nothing from an old one that is not trusted', async (t) => {
+  it('takes nothing from an old one, unless it is told to trust that', async (t) => {
     const {client, retry, restart} = await rotating(t);
     const made = await retry(FIRST);
     await restart(SECOND, FIRST);
-    await restart(THIRD, SECOND, {'auth.trust_old_secret': false});
+    await restart(THIRD, SECOND, false);
     expectProblem(await client(SECOND).get('/info'), 401, 'token_invalid');
     assert.notEqual((await retry(THIRD)).delete_token, made.delete_token);
   });
