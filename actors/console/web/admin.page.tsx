@@ -1,6 +1,7 @@
 // The operator's page: nodes, shards, live charts and the console.
 
 import {hasRole} from '../../bridge/web/client';
+import {Failure} from '../../bridge/web/shell/failure';
 import {startPage, type PageProps} from '../../bridge/web/shell/start-page';
 import {Charts} from './charts';
 import {Nodes, Shards} from './cluster';
@@ -13,11 +14,7 @@ function Dashboard({account}: PageProps) {
   return (
     <main class="admin">
       <h1>Admin</h1>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Failure error={error} />
       {cluster && (
         <>
           <Nodes cluster={cluster} loads={samples.at(-1)?.loads ?? []} />

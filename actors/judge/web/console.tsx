@@ -1,5 +1,6 @@
 // What is under the editor: one's own input, and the result.
 
+import {Failure} from '../../bridge/web/shell/failure';
 import {Result} from './result';
 import type {Problem, Submission} from './shapes';
 import type {Judging} from './use-judging';
@@ -41,11 +42,7 @@ export function Console(props: Props) {
   return (
     <div class="console" role="region" aria-label="Result" tabIndex={0}>
       {!props.problem.interactive && <OwnInput {...props} />}
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Failure error={error} />
       {check && <Result check={check} isTrial={isTrial} />}
       {past && (
         <>

@@ -1,5 +1,6 @@
 import {useEffect, useState} from 'preact/hooks';
 import type {Client} from '../../bridge/web/client';
+import {Failure} from '../../bridge/web/shell/failure';
 import {Pager} from './pager';
 import type {ProblemSummary} from './shapes';
 import {useAnswer} from './use-answer';
@@ -67,11 +68,7 @@ export function ProblemList({client}: {client: Client}) {
           ))}
         </select>
       </form>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Failure error={error} />
       {body?.total === 0 && (
         <p class="hint">
           {search ? 'No problem matches.' : 'An admin adds problems with odeon problem import.'}

@@ -1,6 +1,7 @@
 import {useEffect, useMemo, useRef, useState} from 'preact/hooks';
 import {hasRole} from '../../bridge/web/client';
 import {newKey, prepareKeys} from '../../bridge/web/client/keys';
+import {Failure} from '../../bridge/web/shell/failure';
 import type {PageProps} from '../../bridge/web/shell/start-page';
 import {useAction} from '../../bridge/web/shell/use-action';
 import {createPaste, type NewLink} from './api';
@@ -56,11 +57,7 @@ export function Editor({account, onMade}: PageProps & {onMade: (made: NewLink) =
             event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)
           }
         />
-        {error && (
-          <p class="error" role="alert">
-            {error}
-          </p>
-        )}
+        <Failure error={error} />
         <div class="paste-bar">
           <label>
             Expires

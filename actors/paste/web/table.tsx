@@ -2,6 +2,7 @@
 
 import {useEffect, useState} from 'preact/hooks';
 import {explain} from '../../bridge/web/shell/explain';
+import {Failure} from '../../bridge/web/shell/failure';
 import type {PageProps} from '../../bridge/web/shell/start-page';
 import {download} from '../../bridge/web/shell/transfer';
 import {useAction} from '../../bridge/web/shell/use-action';
@@ -74,11 +75,7 @@ export function Table({account}: PageProps) {
           Export CSV
         </button>
       </header>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Failure error={error} />
       <div class="paste-table">
         <table>
           <thead>

@@ -1,5 +1,6 @@
 import type {ComponentChildren} from 'preact';
 import {useLayoutEffect, useRef} from 'preact/hooks';
+import {Failure} from './failure';
 import {Icon} from './icon';
 
 interface Props {
@@ -34,11 +35,7 @@ export function Dialog({title, error, onClose, children}: Props) {
           </button>
         </header>
         {children}
-        {error && (
-          <p class="error" role="alert">
-            {error}
-          </p>
-        )}
+        <Failure error={error} />
       </div>
     </dialog>
   );

@@ -2,6 +2,7 @@
 
 import {useEffect} from 'preact/hooks';
 import type {Account} from '../../../bridge/web/shell/account';
+import {Failure} from '../../../bridge/web/shell/failure';
 import {Board} from './board';
 import {Jury} from './jury';
 import {Countdown, RegisterButton} from './parts';
@@ -67,11 +68,7 @@ export function Contest({account, id}: {account: Account; id: string}) {
         {contest.registered && <span class="chip">You are registered</span>}
         <Countdown {...{contest, skewMs}} />
       </header>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Failure error={error} />
       <Announcements all={announcements} />
       <Problems contest={contest} />
       {contest.progress && <Jury client={account.client} {...{contest, reload}} />}

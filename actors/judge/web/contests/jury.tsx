@@ -3,6 +3,7 @@
 import type {ComponentChildren} from 'preact';
 import {useEffect, useState} from 'preact/hooks';
 import type {Client} from '../../../bridge/web/client';
+import {Failure} from '../../../bridge/web/shell/failure';
 import {accepted, download, fetchAsUser} from '../../../bridge/web/shell/transfer';
 import {useAction} from '../../../bridge/web/shell/use-action';
 import {ContestForm} from './form';
@@ -38,11 +39,7 @@ function Order(props: {
           {props.button}
         </button>
       </div>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Failure error={error} />
     </form>
   );
 }
@@ -148,11 +145,7 @@ export function Jury(props: {client: Client; contest: Competition; reload: () =>
           ),
         )}
       </div>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Failure error={error} />
       {open === 'form' && <ContestForm {...{client, contest}} onClose={close} onSaved={close} />}
       {open === 'submissions' && <Submissions {...{client, contest}} onClose={close} />}
     </details>

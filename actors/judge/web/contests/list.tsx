@@ -1,6 +1,7 @@
 import {useState} from 'preact/hooks';
 import {hasRole} from '../../../bridge/web/client';
 import type {Account} from '../../../bridge/web/shell/account';
+import {Failure} from '../../../bridge/web/shell/failure';
 import {Pager} from '../pager';
 import {useAnswer} from '../use-answer';
 import {ContestForm} from './form';
@@ -30,11 +31,7 @@ export function ContestList({account}: {account: Account}) {
           </button>
         )}
       </header>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Failure error={error} />
       {body?.total === 0 && (
         <p class="hint">
           {user ? 'There is no contest yet.' : 'There is no public contest. Sign in to see yours.'}
