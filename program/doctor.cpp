@@ -59,16 +59,22 @@ Finding examine_disk(const fs::path& data) {
   const size_t free = space(folder).available;
   const std::string fact = fmt::format("{} has {} MiB free", folder.string(), free / kMiB);
   if (free < kAmpleFreeBytes) {
-    return {free < kLeastFreeBytes ? kFaulty : kDoubtful, {}, fact,
+    return {free < kLeastFreeBytes ? kFaulty : kDoubtful,
+            {},
+            fact,
             "Make room, or move `data`. A node whose disk is full takes no writes"};
   }
   const bool is_memory = system.f_type == TMPFS_MAGIC || system.f_type == RAMFS_MAGIC;
   if (is_memory || system.f_type == NFS_SUPER_MAGIC) {
-    return {kDoubtful, {}, fact + (is_memory ? ", but is only in memory" : ", but is on NFS"),
+    return {kDoubtful,
+            {},
+            fact + (is_memory ? ", but is only in memory" : ", but is on NFS"),
             "Move `data` to a local disk"};
   }
   if (exists(data) && status.st_uid != geteuid()) {
-    return {kDoubtful, {}, fact + ", but is another user's",
+    return {kDoubtful,
+            {},
+            fact + ", but is another user's",
             "Run this as the user that runs the node, or it tells what that user may not find"};
   }
   return {kSound, {}, fact};
@@ -80,7 +86,9 @@ Finding examine_secret(const Setup& setup) {
     throw config::Error{"there is none, and a node that joins a cluster needs the cluster's"};
   }
   if (Setup::old_secret()) {
-    return {kDoubtful, {}, "it is being changed",
+    return {kDoubtful,
+            {},
+            "it is being changed",
             "Unset ODEON_OLD_AUTH_SECRET once the old tokens are no longer needed"};
   }
   return {kSound, {}, has_one ? "there is one" : "the first start will make one"};
@@ -109,14 +117,18 @@ Finding examine_tls(const bridge::Options& options) {
       !options.trusted_proxies.empty()) {
     return {kSound, {}, "none, for loopback or a proxy"};
   }
-  return {kDoubtful, {}, "tokens will cross the network in the clear to " + options.listen,
+  return {kDoubtful,
+          {},
+          "tokens will cross the network in the clear to " + options.listen,
           "Set tls.certificate and tls.key, or name the proxy in http.trusted_proxies"};
 }
 
 Finding examine_provider(const bridge::Options::Provider& options) {
   const size_t keys = bridge::Provider{options}.key_count();
-  return {kSound, {}, fmt::format("{} has {} for {}", options.keys,
-                                  keys == 1 ? "1 key" : fmt::format("{} keys", keys), options.issuer)};
+  return {kSound,
+          {},
+          fmt::format("{} has {} for {}", options.keys,
+                      keys == 1 ? "1 key" : fmt::format("{} keys", keys), options.issuer)};
 }
 
 // A node needs one member that answers, which one does only while most are up.
@@ -128,7 +140,9 @@ Findings examine_etcd(const cluster::Options& options) {
       return Finding{kSound, {}, url + " answers"};
     };
     findings.push_back(attempt(
-        "etcd", "Start etcd there and on most of its members, and check cluster.etcd and cluster.tls", ask));
+        "etcd",
+        "Start etcd there and on most of its members, and check cluster.etcd and cluster.tls",
+        ask));
   }
   if (std::ranges::count(findings, kSound, &Finding::grade) > 0) {
     for (Finding& finding : findings) finding.grade = std::min(finding.grade, kDoubtful);
@@ -140,15 +154,18 @@ Findings examine_node(const Setup& setup) {
   constexpr const char* kCertify = "Give a certificate that is in date, and its key, as PEM files";
   Findings findings{
       examine_descriptors(setup.bridge),
-      attempt("disk", "Give the folder to the user that runs the node, or set `data`", [&] { return examine_disk(setup.data); }),
-      attempt("secret", "Set ODEON_AUTH_SECRET to 32 bytes or more, the same on every node", [&] { return examine_secret(setup); }),
+      attempt("disk", "Give the folder to the user that runs the node, or set `data`",
+              [&] { return examine_disk(setup.data); }),
+      attempt("secret", "Set ODEON_AUTH_SECRET to 32 bytes or more, the same on every node",
+              [&] { return examine_secret(setup); }),
       attempt("tls", kCertify, [&] { return examine_tls(setup.bridge); })};
   if (!setup.bridge.provider.keys.empty()) {
     findings.push_back(attempt("provider", "Save the document at the provider's jwks_uri there",
                                [&] { return examine_provider(setup.bridge.provider); }));
   }
   if (const http::Tls& tls = setup.cluster.tls; setup.cluster.uses_tls()) {
-    findings.push_back(attempt("cluster.tls", kCertify, [&] { return examine_certificate(tls.certificate, tls.key); }));
+    findings.push_back(attempt("cluster.tls", kCertify,
+                               [&] { return examine_certificate(tls.certificate, tls.key); }));
   }
   std::ranges::move(examine_etcd(setup.cluster), std::back_inserter(findings));
   return findings;

@@ -6,8 +6,8 @@
 namespace odeon::program {
 
 struct Remote {
-  std::string url;    // If empty, where the settings say that the node listens.
-  std::string token;  // If empty, short-lived ones for an admin are signed with the secret.
+  std::string url;        // If empty, where the settings say that the node listens.
+  std::string token;      // If empty, short-lived ones for an admin are signed with the secret.
   std::string authority;  // A PEM file. If empty, the system's authorities are trusted.
 };
 

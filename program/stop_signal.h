@@ -18,7 +18,8 @@ class StopSignal {
   StopSignal();
 
   // Returns whether the word has come. Throws config::Error if it came from fail().
-  bool wait(Duration most, const std::function<void()>& reload = [] {});
+  bool wait(
+      Duration most, const std::function<void()>& reload = [] {});
   // Safe from any thread.
   void fail(std::string cause);
 

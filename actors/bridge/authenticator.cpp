@@ -44,7 +44,8 @@ void Authenticator::refresh_keys() {
   if (std::exchange(keys_version_, version) == version) return;
   Authority::Keys keys = authority_.keys();
   if (std::exchange(provider_, keys.provider) != keys.provider) verified_.clear();
-  if (id_keys_.empty() || id_keys_.back() != keys.id_key) id_keys_.push_back(std::move(keys.id_key));
+  if (id_keys_.empty() || id_keys_.back() != keys.id_key)
+    id_keys_.push_back(std::move(keys.id_key));
 }
 
 Result<Who> Authenticator::verify(std::string_view token, Time now) {

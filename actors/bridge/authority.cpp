@@ -27,7 +27,8 @@ Authority::Authority(const Options& options, std::string secret,
       secret_{std::move(secret)},
       old_secret_{options.trusts_old_secret && old_secret != secret_ ? old_secret : std::nullopt},
       tokens_{secret_, old_secret_} {
-  if (old_secret_) log::warn("the old secret's tokens are taken while ODEON_OLD_AUTH_SECRET is set");
+  if (old_secret_)
+    log::warn("the old secret's tokens are taken while ODEON_OLD_AUTH_SECRET is set");
   if (!options.provider.keys.empty()) provider_ = std::make_shared<Provider>(options.provider);
 }
 

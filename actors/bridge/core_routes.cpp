@@ -29,7 +29,7 @@ Result<void> check_name(std::string_view name) {
 }
 
 Task start_session(Request& request, const Options& options, const Authority& authority,
- RateLimiter& new_guests) {
+                   RateLimiter& new_guests) {
   if (!options.guests) co_return refuse(FORBIDDEN, "guests_disabled", "this server has no guests");
   const std::string& name = request.body<NewSession>().name();
   co_await check_name(name);
@@ -97,10 +97,14 @@ void declare_token_routes(Api& api, const Options& options, Authority& authority
             [&options, &authority, new_guests](Request& request) {
               return start_session(request, options, authority, *new_guests);
             })
-      .about("Sign in as a guest").body<NewSession>().answers<Session>(201).refuses(403, "guests_disabled");
+      .about("Sign in as a guest")
+      .body<NewSession>()
+      .answers<Session>(201)
+      .refuses(403, "guests_disabled");
   api.route("POST /tickets", Access::user(),
             [&authority](Request& request) { return issue_ticket(request, authority.tokens()); })
-.about("A ticket, which stands in for the token in the URL of an event stream").answers<Ticket>(201);
+      .about("A ticket, which stands in for the token in the URL of an event stream")
+      .answers<Ticket>(201);
   api.route("POST /admin/revocations/{user:text}", Access::role(kAdmin),
             [&authority](Request& request) { return revoke(request, authority); })
       .about("Refuse the tokens that a user has now, and close their connections")
@@ -142,15 +146,20 @@ void declare_core_routes(Api& api, const Options& options, Authority& authority,
   info.set_guests(options.guests);
   info.mutable_origins()->Add(options.origins.begin(), options.origins.end());
   api.route("GET /info", Access::any(), [info](Request&) { return answer_with(ok(info)); })
-.about("The version, and the services that run").answers<Info>();
+      .about("The version, and the services that run")
+      .answers<Info>();
 
   api.route("GET /healthz", Access::any(), [](Request&) { return answer_with(health("alive")); })
-.about("Whether the node is alive").answers<Health>()      .unmetered();
+      .about("Whether the node is alive")
+      .answers<Health>()
+      .unmetered();
   api.route("GET /readyz", Access::any(),
             [ready = std::move(ready)](Request&) {
               return answer_with(ready() ? health("ready") : not_ready());
             })
-.about("Whether the node is serving").answers<Health>()      .unmetered();
+      .about("Whether the node is serving")
+      .answers<Health>()
+      .unmetered();
 }
 
 }  // namespace odeon::bridge

@@ -27,13 +27,12 @@ class HttpConnection : public Connection {
 
   void read() {
     const size_t size = plan_ ? kBodyReadBytes : kHeadReadBytes;
-    async_read_some(input_.prepare(size),
-                                 [self = share(this)](error_code error, size_t size) {
-                                   if (!self->is_open()) return;
-                                   if (error) return self->on_broken();
-                                   self->input_.commit(size);
-                                   self->parse();
-                                 });
+    async_read_some(input_.prepare(size), [self = share(this)](error_code error, size_t size) {
+      if (!self->is_open()) return;
+      if (error) return self->on_broken();
+      self->input_.commit(size);
+      self->parse();
+    });
   }
 
   void on_stop() override {
@@ -170,7 +169,8 @@ class HttpConnection : public Connection {
 
   void on_check(Instant now, Time /*time*/) override {
     const Options& options = loop_.options();
-    if (line_.tls && !line_.tls->is_established() && now - since_ > options.request_time) return abort();
+    if (line_.tls && !line_.tls->is_established() && now - since_ > options.request_time)
+      return abort();
     if (phase_ == Phase::kIdle && now - since_ > options.idle_time) return abort();
     if (phase_ == Phase::kReading && now - since_ > options.request_time) {
       fail(refuse(
@@ -195,7 +195,8 @@ class HttpConnection : public Connection {
 void serve_http(Loop& loop, Line line) {
   if (loop.is_stopping()) return;
   if (const auto& certificate = loop.shared().certificate) {
-    line.tls = std::make_unique<Tls>(*certificate, line.socket.native_handle(), loop.outgoing().bytes);
+    line.tls =
+        std::make_unique<Tls>(*certificate, line.socket.native_handle(), loop.outgoing().bytes);
   }
   Connection::make<HttpConnection>(loop, std::move(line))->read();
 }

@@ -164,7 +164,8 @@ class Description {
     json::object components = one("schemas", schemas_.components());
     components["schemas"].as_object()["Problem"] = std::move(problem);
     json::object& schemes = components["securitySchemes"].emplace_object();
-    schemes["token"] = json::object{{"type", "http"}, {"scheme", "bearer"}, {"bearerFormat", "JWT"}};
+    schemes["token"] =
+        json::object{{"type", "http"}, {"scheme", "bearer"}, {"bearerFormat", "JWT"}};
     schemes["ticket"] = json::object{{"type", "apiKey"}, {"in", "query"}, {"name", "ticket"}};
 
     json::object document = one("openapi", "3.1.0");
@@ -215,7 +216,9 @@ class Description {
       // A page may stand in for a problem.
       const std::string_view text = status_text(status);
       json::object& response =
-          responses.emplace(std::to_string(status), status < INVALID ? one("description", text) : refusal(text))
+          responses
+              .emplace(std::to_string(status),
+                       status < INVALID ? one("description", text) : refusal(text))
               .first->value()
               .as_object();
       if (type.empty()) continue;

@@ -62,11 +62,13 @@ void Options::finish() {
   }
   if (provider.keys.empty() != provider.issuer.empty() ||
       provider.keys.empty() != provider.audience.empty()) {
-    throw config::Error{"an identity provider needs all of auth.provider.keys, .issuer and .audience"};
+    throw config::Error{
+        "an identity provider needs all of auth.provider.keys, .issuer and .audience"};
   }
   if (!provider.roles.starts_with('/')) {
     throw config::Error{fmt::format(
-        "auth.provider.roles must be a JSON pointer, such as /realm_access/roles, not '{}'", provider.roles)};
+        "auth.provider.roles must be a JSON pointer, such as /realm_access/roles, not '{}'",
+        provider.roles)};
   }
 }
 

@@ -23,7 +23,8 @@ struct Shared {
   const RouteTable routes{api};
   const Pages pages{api, options};
   const TrustedProxies proxies{options.trusted_proxies};
-  const std::unique_ptr<Certificate> certificate{options.uses_tls() ? std::make_unique<Certificate>(options.tls) : nullptr};
+  const std::unique_ptr<Certificate> certificate{
+      options.uses_tls() ? std::make_unique<Certificate>(options.tls) : nullptr};
   std::atomic<size_t> connections = 0;
 };
 

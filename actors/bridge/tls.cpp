@@ -33,9 +33,8 @@ const BIO_METHOD* Tls::transport() {
       tls.held_bytes_ += size;
       return size;
     });
-    BIO_meth_set_ctrl(method, [](BIO*, int command, long, void*) {
-      return command == BIO_CTRL_FLUSH ? 1L : 0L;
-    });
+    BIO_meth_set_ctrl(
+        method, [](BIO*, int command, long, void*) { return command == BIO_CTRL_FLUSH ? 1L : 0L; });
     return method;
   }();
   return kMethod;

@@ -35,7 +35,9 @@ class WebSocketSession : private Subscription::Listener {
 
   bool wants_more() const { return load_ < kMaxLoad && wire_.backlog_bytes() < kMaxBacklogBytes; }
   bool owes_answers() const { return load_ > 0; }
-  bool is_revoked() const { return !around_.dispatcher.authenticator().check_not_revoked(who_.get()); }
+  bool is_revoked() const {
+    return !around_.dispatcher.authenticator().check_not_revoked(who_.get());
+  }
 
  private:
   struct Subscribed {

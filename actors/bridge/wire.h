@@ -32,7 +32,8 @@ struct Outgoing {
 class Wire : public std::enable_shared_from_this<Wire> {
  public:
   // `tls` is null for a plain connection.
-  Wire(int socket, Tls* tls, Outgoing& outgoing) : socket_{socket}, tls_{tls}, outgoing_{outgoing} {}
+  Wire(int socket, Tls* tls, Outgoing& outgoing)
+      : socket_{socket}, tls_{tls}, outgoing_{outgoing} {}
   Wire(const Wire&) = delete;
   Wire& operator=(const Wire&) = delete;
   virtual ~Wire();
@@ -53,7 +54,9 @@ class Wire : public std::enable_shared_from_this<Wire> {
   size_t backlog_bytes() const { return backlog_.size() - sent_; }
 
   // For events, while the wire is clear. Returns as send_some() does.
-  ssize_t send(std::string_view bytes) { return tls_ ? seal_and_send(bytes) : send_some(socket_, bytes); }
+  ssize_t send(std::string_view bytes) {
+    return tls_ ? seal_and_send(bytes) : send_some(socket_, bytes);
+  }
   // A send of events was short. `rest` is what remains of the frame that it stopped in.
   void block(std::string_view rest);
 

@@ -74,7 +74,8 @@ Result<void> add_option(const Route& route, const std::string& option, boost::ur
   for (const auto& parameter : route.parameters) {
     if (lower_ascii(parameter.name) != name) continue;
     // Left to itself the library would keep a +, which then reads as a space.
-    target.encoded_params().append({parameter.name, boost::urls::encode(written, boost::urls::unreserved_chars)});
+    target.encoded_params().append(
+        {parameter.name, boost::urls::encode(written, boost::urls::unreserved_chars)});
     return {};
   }
   for (const Field* field : fields_of(route)) {

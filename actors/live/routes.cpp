@@ -103,28 +103,48 @@ Task list_mutes(Request& request) {
 void declare_routes(Api& api, const Access& reader) {
   const Access moderator = Access::role(kModerator, "video");
   api.route("POST /comments/{video}", Access::user(), post_comment)
-      .about("Post a comment").body<NewComment>().answers<Comment>(201).may_pend()
-      .refuses(403, "muted").refuses(409, "comments_closed").refuses(429, "slow_mode");
+      .about("Post a comment")
+      .body<NewComment>()
+      .answers<Comment>(201)
+      .may_pend()
+      .refuses(403, "muted")
+      .refuses(409, "comments_closed")
+      .refuses(429, "slow_mode");
   api.route("GET /comments/{video}", reader, get_history)
-      .about("A page of a video's comments").command("comments list")
+      .about("A page of a video's comments")
+      .command("comments list")
       .query("cursor", Shape::whole(), "The nextCursor of the page before")
       .query("since", Shape::whole(), "Only those after this id, oldest first")
       .query("pageSize", Shape::whole(1, kMaxPageSize), "10 by default")
       .query("sort", Shape::one_of({"desc", "asc"}), "Newest first by default")
       .answers<CommentPage>();
   api.route("DELETE /comments/{video}/{id:number}", Access::owner(), delete_comment)
-      .about("Delete a comment, as its author or a moderator").command("comments delete").answers_nothing();
+      .about("Delete a comment, as its author or a moderator")
+      .command("comments delete")
+      .answers_nothing();
   api.route("GET /comments/{video}/settings", reader, get_rules)
-      .about("A video's slow mode, and whether it is closed").command("comments settings").answers<Rules>();
+      .about("A video's slow mode, and whether it is closed")
+      .command("comments settings")
+      .answers<Rules>();
   api.route("PUT /comments/{video}/settings", moderator, put_rules)
-      .about("Slow a video's comments down, or close them").command("comments set").body<ChangeRules>().answers<Rules>();
+      .about("Slow a video's comments down, or close them")
+      .command("comments set")
+      .body<ChangeRules>()
+      .answers<Rules>();
   api.route("GET /comments/{video}/mutes", moderator, list_mutes)
-      .about("Who is muted in a video").command("comments mutes")
-      .query("cursor", Shape::text(), "The nextCursor of the page before").answers<MutePage>();
+      .about("Who is muted in a video")
+      .command("comments mutes")
+      .query("cursor", Shape::text(), "The nextCursor of the page before")
+      .answers<MutePage>();
   api.route("PUT /comments/{video}/mutes/{user:text}", moderator, put_mute)
-      .about("Mute a user in a video, for some seconds or for good").command("comments mute").body<NewMute>().answers<Mute>();
+      .about("Mute a user in a video, for some seconds or for good")
+      .command("comments mute")
+      .body<NewMute>()
+      .answers<Mute>();
   api.route("DELETE /comments/{video}/mutes/{user:text}", moderator, delete_mute)
-      .about("Let a muted user post again").command("comments unmute").answers_nothing();
+      .about("Let a muted user post again")
+      .command("comments unmute")
+      .answers_nothing();
 
   api.topic<Video>(kCommentStream, Topic::Delivery::kEveryEvent, reader)
       .about("A video's comments and deletions")
@@ -132,7 +152,8 @@ void declare_routes(Api& api, const Access& reader) {
       .event<Deletion>("deleted")
       .counted();
   api.topic<Video>(kRulesStream, Topic::Delivery::kCurrentValue, reader)
-      .about("A video's slow mode, and whether it is closed").event<Rules>("settings");
+      .about("A video's slow mode, and whether it is closed")
+      .event<Rules>("settings");
   api.viewers_topic<Video>(reader);
 }
 

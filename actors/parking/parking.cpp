@@ -57,7 +57,8 @@ Finding examine_gdal() {
     }
   } catch (const std::runtime_error&) {  // It is not installed.
   }
-  return {Finding::Grade::kDoubtful, "gdal", "`odeon lots import` cannot run ogr2ogr", "apt install gdal-bin"};
+  return {Finding::Grade::kDoubtful, "gdal", "`odeon lots import` cannot run ogr2ogr",
+          "apt install gdal-bin"};
 }
 
 Task answer_with(const PageSettings& settings) { co_return ok(settings); }
@@ -103,7 +104,8 @@ class Parking : public Service {
     if (!options_.tile_credit.empty()) page_settings_.set_tile_credit(options_.tile_credit);
     api.route("GET /parking", Access::any(),
               [this](Request&) { return answer_with(page_settings_); })
-.about("Where the map's tiles come from").answers<PageSettings>();
+        .about("Where the map's tiles come from")
+        .answers<PageSettings>();
     api.page("parking", images);
   }
 

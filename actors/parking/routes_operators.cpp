@@ -150,22 +150,36 @@ Task export_log(Request& request) {
 void declare_operator_routes(Api& api) {
   const Access admin = Access::role(kAdmin);
   api.route("PUT /lots/{lot}", admin, put_lot)
-      .about("Set a lot up, or change it").command("lots set").body<LotPlan>({"id"}).answers<Lot>();
+      .about("Set a lot up, or change it")
+      .command("lots set")
+      .body<LotPlan>({"id"})
+      .answers<Lot>();
   api.route("POST /lots", admin, import_lots)
-      .about("Set many lots up").body<LotPlans>().body_limit(kMiB).answers<ImportedList>();
+      .about("Set many lots up")
+      .body<LotPlans>()
+      .body_limit(kMiB)
+      .answers<ImportedList>();
   api.route("POST /lots/{lot}/corrections", admin, correct)
-      .about("Correct a lot's count of cars").command("lots correct").body<Correct>({"by"}).answers<Lot>();
+      .about("Correct a lot's count of cars")
+      .command("lots correct")
+      .body<Correct>({"by"})
+      .answers<Lot>();
 
   const Access gate = Access::role(kGate, "lot");
   api.route("GET /lots/{lot}/cars", gate, list_cars)
-      .about("The cars that are in a lot, or have a space held").command("lots cars")
-      .query("cursor", Shape::text(), "The nextCursor of the page before").answers<CarPage>();
+      .about("The cars that are in a lot, or have a space held")
+      .command("lots cars")
+      .query("cursor", Shape::text(), "The nextCursor of the page before")
+      .answers<CarPage>();
   paged(api.route("GET /lots/{lot}/events", gate, list_log), Shape::whole())
-      .about("A page of a lot's log").command("lots log")
-      .query("sort", Shape::one_of({"desc", "asc"}), "Newest first by default").answers<LogPage>();
+      .about("A page of a lot's log")
+      .command("lots log")
+      .query("sort", Shape::one_of({"desc", "asc"}), "Newest first by default")
+      .answers<LogPage>();
   api.route("GET /lots/{lot}/events.csv", gate, export_log)
       .about("A lot's log as a spreadsheet")
-      .query("from", Shape::whole(1), "The first seq").query("to", Shape::whole(1), "The last seq")
+      .query("from", Shape::whole(1), "The first seq")
+      .query("to", Shape::whole(1), "The last seq")
       .answers(200, kCsvType);
 }
 

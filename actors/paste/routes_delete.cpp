@@ -37,10 +37,12 @@ Task delete_paste(Request& request, Desk& desk) {
 void declare_deleting(Api& api, Desk& desk) {
   api.route("DELETE /api/v1/paste", Access::any(),
             [&desk](Request& request) { return delete_paste(request, desk); })
-      .about("Delete a paste, by its delete token or as an admin").command("pastes delete")
+      .about("Delete a paste, by its delete token or as an admin")
+      .command("pastes delete")
       .required_query("shortlink", Shape::text(), "The paste's link")
       .body<DeleteToken>()
-      .header("X-Delete-Token").answers_nothing();
+      .header("X-Delete-Token")
+      .answers_nothing();
 }
 
 }  // namespace odeon::paste

@@ -42,8 +42,11 @@ Result<void> check_not_preview(const Request& request) {
 }
 
 Shape json_shape() {
-  return Shape::object().with("paste_contents", Shape::text()).with("created_at", Shape::text())
-      .with("burn_after_reading", Shape::flag()).with("expiration_length_in_minutes", Shape::number().or_null())
+  return Shape::object()
+      .with("paste_contents", Shape::text())
+      .with("created_at", Shape::text())
+      .with("burn_after_reading", Shape::flag())
+      .with("expiration_length_in_minutes", Shape::number().or_null())
       .maybe_with("expires_at", Shape::time());
 }
 
@@ -144,25 +147,36 @@ void declare_reading(Api& api, Desk& desk) {
   };
   const auto of_link = [&](std::string name, View view, bool is_head = false) -> Route& {
     Route& route = api.route(std::move(name), reader, handler(view, is_head));
-    if (is_linked_by_query(view)) route.required_query("shortlink", Shape::text(), "The paste's link");
+    if (is_linked_by_query(view))
+      route.required_query("shortlink", Shape::text(), "The paste's link");
     return route;
   };
   const auto text = [&](const std::string& path, View view) -> Route& {
     Route& get = of_link("GET " + path, view).header("User-Agent").header("Sec-Purpose");
     of_link("HEAD " + path, view, /*is_head=*/true)
-        .about("Whether a paste exists, which counts no hit and burns nothing").answers_nothing(200);
+        .about("Whether a paste exists, which counts no hit and burns nothing")
+        .answers_nothing(200);
     return get.refuses(403, "preview_refused");
   };
   text("/raw/{link:text}", View::kRaw).about("A paste's text").answers(200, kTextType);
   text("/api/v1/paste", View::kJson).about("A paste").answers(200, json_shape());
-  text("/documents/{link:text}", View::kHaste).about("A paste, as haste clients read it")
+  text("/documents/{link:text}", View::kHaste)
+      .about("A paste, as haste clients read it")
       .answers(200, Shape::object().with("data", Shape::text()).with("key", Shape::text()));
-  of_link("GET /api/v1/paste/stats", View::kStats).about("A paste's hits in each month").command("pastes hits").answers<Stats>();
+  of_link("GET /api/v1/paste/stats", View::kStats)
+      .about("A paste's hits in each month")
+      .command("pastes hits")
+      .answers<Stats>();
   api.route("GET /p/{link:text}", Access::any(),
             desk.options.token_to_read ? show_page_unchecked : handler(View::kPage))
-      .about("A paste's page").header("Accept").answers(200, kPageType).answers(404, kPageType).answers(429, kPageType);
+      .about("A paste's page")
+      .header("Accept")
+      .answers(200, kPageType)
+      .answers(404, kPageType)
+      .answers(429, kPageType);
   api.route("GET /{link:text}", Access::any(), redirect_to_page)
-      .about("The way to a paste's page from the link that haste clients show").answers_nothing(302);
+      .about("The way to a paste's page from the link that haste clients show")
+      .answers_nothing(302);
 }
 
 }  // namespace odeon::paste

@@ -143,15 +143,18 @@ Task get_table(Request& request) {
 
 }  // namespace
 
-void declare_table(Api& api) { api.route("GET /api/v1/stats", Access::role(kAdmin), get_table)
-.about("A table of all pastes").command("pastes list")
-.query("month", Shape::text(), "Count the hits of this month alone, as in 2030-01")
-.query("sort", Shape::one_of({kColumns.begin(), kColumns.end()}), "hits by default")
-.query("order", Shape::one_of({"desc", "asc"}), "desc by default")
-.query("page", Shape::whole(1, kMaxPage), "Counted from 1")
-.query("limit", Shape::whole(1), "100 by default and at most 1,000; in CSV, 1,000,000")
-.query("format", Shape::one_of({"json", "csv"}), "json by default")
-.answers<Table>().answers(200, kCsvType);
+void declare_table(Api& api) {
+  api.route("GET /api/v1/stats", Access::role(kAdmin), get_table)
+      .about("A table of all pastes")
+      .command("pastes list")
+      .query("month", Shape::text(), "Count the hits of this month alone, as in 2030-01")
+      .query("sort", Shape::one_of({kColumns.begin(), kColumns.end()}), "hits by default")
+      .query("order", Shape::one_of({"desc", "asc"}), "desc by default")
+      .query("page", Shape::whole(1, kMaxPage), "Counted from 1")
+      .query("limit", Shape::whole(1), "100 by default and at most 1,000; in CSV, 1,000,000")
+      .query("format", Shape::one_of({"json", "csv"}), "json by default")
+      .answers<Table>()
+      .answers(200, kCsvType);
 }
 
 }  // namespace odeon::paste

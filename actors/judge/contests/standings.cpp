@@ -112,16 +112,16 @@ void Standings::read(View view, size_t skip, size_t limit,
     const Row* row = rows[at];
     const Score& score = row->score(view);
     if (at > 0 && score != rows[at - 1]->score(view)) rank = skip + at + 1;
-      standing.Clear();
-      standing.set_rank(rank);
-      standing.set_user_id(row->user);
-      standing.set_name(row->name);
-      standing.set_solved(score.solved);
-      standing.set_time_seconds(score.time_seconds);
-      if (scoring_ == ICPC) standing.set_penalty_minutes(score.penalty_minutes);
-      if (score.is_disqualified) standing.set_disqualified(true);
-      visit(standing);
-    }
+    standing.Clear();
+    standing.set_rank(rank);
+    standing.set_user_id(row->user);
+    standing.set_name(row->name);
+    standing.set_solved(score.solved);
+    standing.set_time_seconds(score.time_seconds);
+    if (scoring_ == ICPC) standing.set_penalty_minutes(score.penalty_minutes);
+    if (score.is_disqualified) standing.set_disqualified(true);
+    visit(standing);
+  }
 }
 
 }  // namespace odeon::judge
