@@ -26,7 +26,10 @@ class Progress {
   }
 
   void end_part() { ++done_; }
-  std::string size() const { return fmt::format("{:.1f} MiB", static_cast<double>(bytes_) / kMiB); }
+  std::string size() const {
+    if (bytes_ < kMiB) return fmt::format("{} KiB", (bytes_ + kKiB - 1) / kKiB);
+    return fmt::format("{:.1f} MiB", static_cast<double>(bytes_) / kMiB);
+  }
 
  private:
   bool is_terminal_ = isatty(STDERR_FILENO) != 0;

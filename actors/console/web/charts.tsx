@@ -60,12 +60,13 @@ interface Props {
 
 function Chart({nodes, samples, measure}: Props & {measure: Measure}) {
   const end = samples.at(-1)?.at ?? 0;
+  const span = Math.max(HISTORY_MS / 8, end - (samples[1]?.at ?? end));
   const lines = nodes.map((node) => lineOf(node, samples, measure));
   const latest = lines.map((line) => line.find(({at}) => at === end)?.value ?? 0);
   const headline = measure.isHighest ? Math.max(...latest) : latest.reduce((a, b) => a + b, 0);
   const peak = Math.max(0, ...lines.flat().map(({value}) => value));
   const place = ({at, value}: Point) =>
-    `${100 + (100 * (at - end)) / HISTORY_MS},${100 - (100 * value) / (peak || 1)}`;
+    `${100 + (100 * (at - end)) / span},${100 - (100 * value) / (peak || 1)}`;
   return (
     <figure class="panel chart">
       <figcaption>
@@ -86,7 +87,7 @@ export function Charts(props: Props) {
   return (
     <section aria-labelledby="load">
       <h2 id="load">
-        Load <span class="hint">The last two minutes, with a line for each node.</span>
+        Load <span class="hint">Up to the last two minutes, with a line for each node.</span>
       </h2>
       <div class="charts">
         {MEASURES.map((measure) => (

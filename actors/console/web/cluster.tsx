@@ -55,7 +55,7 @@ export function Shards({cluster}: {cluster: Cluster}) {
       <h2 id="shards">
         Shards
         <span class="hint" role="status">
-          {cluster.settled ? 'All are in place.' : 'Some are moving, or lack a node.'} Each has its
+          {cluster.settled ? 'All are served.' : 'Some are moving, or have no owner.'} Each has its
           owner’s colour, and a dot for each replica that is in sync.
         </span>
       </h2>

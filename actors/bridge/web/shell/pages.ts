@@ -16,7 +16,7 @@ export interface Listing {
   summary: string;
   /** Listed only where this service runs. */
   service?: string;
-  /** Listed only for users with this role. */
+  /** Listed only for users with this role, and after the others. */
   role?: string;
 }
 
@@ -27,5 +27,5 @@ export function listPages(info: ServerInfo, user: User | null): Listing[] {
     ({service, role}) =>
       (service === undefined || info.services.includes(service)) &&
       (role === undefined || hasRole(user, role)),
-  );
+  ).sort((a, b) => Number(a.role !== undefined) - Number(b.role !== undefined));
 }
