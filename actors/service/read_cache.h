@@ -12,6 +12,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -26,8 +27,10 @@ class ReadCache {
  public:
   using Copy = std::shared_ptr<const Value>;
 
-  ReadCache(Duration life, size_t bytes_for_each_loop)
-      : life_{life}, budget_{bytes_for_each_loop} {}
+  // A read that renews a copy has the last `grace` of its life to come back in, by default an
+  // eighth. After that every caller reads.
+  ReadCache(Duration life, size_t bytes_for_each_loop, std::optional<Duration> grace = {})
+      : life_{life}, renew_after_{life - grace.value_or(life / 8)}, budget_{bytes_for_each_loop} {}
 
   // Null if the caller must read. Late in a copy's life one caller is told so, and its read renews
   // the copy while the others go on using it.
@@ -39,7 +42,7 @@ class ReadCache {
     Entry& entry = found->second;
     const auto age = now - entry.asked_at;
     if (age >= life_) return nullptr;
-    if (age >= life_ - life_ / 8 && !std::exchange(entry.is_being_renewed, true)) return nullptr;
+    if (age >= renew_after_ && !std::exchange(entry.is_being_renewed, true)) return nullptr;
     return entry.copy;
   }
 
@@ -99,6 +102,7 @@ class ReadCache {
   }
 
   Duration life_;
+  Duration renew_after_;
   size_t budget_;
   std::array<Shelf, 64> shelves_;
 };

@@ -1,5 +1,5 @@
 // Standings over HTTP. A page that is not an admin's is read from the contest once in each
-// kCopyLife for each of the bridge's loops, however many ask for it.
+// kRenewalPeriod for each of the bridge's loops, however many ask for it.
 
 #include <fmt/compile.h>
 #include <xxhash.h>
@@ -13,7 +13,9 @@
 namespace odeon::judge {
 namespace {
 
-constexpr Duration kCopyLife{400};
+// If a copy lapsed during a slow commit, all its readers would come to the contest at once.
+constexpr Duration kRenewalPeriod{350};
+constexpr Duration kCopyLife{950};
 constexpr size_t kCopyBytes = 32 * kMiB;
 // An export lets its loop do other work after each so many.
 constexpr int kRowsPerSlice = 10'000;
@@ -118,7 +120,7 @@ Task export_board(Request& request) {
 }  // namespace
 
 void declare_board_routes(Api& api) {
-  const auto copies = std::make_shared<Copies>(kCopyLife, kCopyBytes);
+  const auto copies = std::make_shared<Copies>(kCopyLife, kCopyBytes, kCopyLife - kRenewalPeriod);
   const auto with_view = [](Route& route) -> Route& {
     return route.query("view", Shape::one_of({"public"}), "For an admin: as the others see it");
   };

@@ -17,6 +17,14 @@ TEST(ReadCache, ServesACopyForItsLifeFromBeforeTheReadAndHasOneCallerRenewIt) {
   EXPECT_EQ(cache.find("a", asked + 800ms), nullptr);
 }
 
+TEST(ReadCache, GoesOnServingThroughALongGraceWhileOneCallerRenews) {
+  ReadCache<int> cache{800ms, kMiB, 600ms};
+  const Instant asked = Instant{1h};
+  cache.keep("a", 1, 0, asked);
+  EXPECT_EQ(cache.find("a", asked + 200ms), nullptr);
+  EXPECT_NE(cache.find("a", asked + 799ms), nullptr);
+}
+
 TEST(ReadCache, KeepsToItsBudgetAndGetsItBackFromLapsedCopies) {
   ReadCache<int> cache{1s, 15 * kKiB};
   const Instant start = Instant{1h};
