@@ -87,7 +87,7 @@ void add_candidates(const Words& usage, const Words& typed) {
 char* next_completion(const char* start, int count) {
   for (const std::string& word : candidates) {
     if (!word.starts_with(start) || count-- > 0) continue;
-    rl_completion_append_character = word.ends_with('=') ? '\0' : ' ';
+    rl_completion_append_character = word.ends_with('=') ? 0 : int{' '};
     return strdup(word.c_str());
   }
   return nullptr;
