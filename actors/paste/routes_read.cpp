@@ -125,7 +125,7 @@ Task read_paste(Request& request, Desk& desk, View view, bool is_head) {
 // A browser sends no token for a page, so it must not learn from one whether a link is in use.
 Task show_page_unchecked(Request& request) { co_return show_paste_page(request, {}); }
 
-// Haste clients show their users the server's address followed by the key.
+// Haste clients show their users the server's address, perhaps /share, and the key.
 Task redirect_to_page(Request& request) {
   const std::string& name = request.path("link");
   if (!check_id("link", name) || !link_in(request, View::kPage).value()) {
@@ -174,9 +174,11 @@ void declare_reading(Api& api, Desk& desk) {
       .answers(200, kPageType)
       .answers(404, kPageType)
       .answers(429, kPageType);
-  api.route("GET /{link:text}", Access::any(), redirect_to_page)
-      .about("The way to a paste's page from the link that haste clients show")
-      .answers_nothing(302);
+  for (const char* name : {"GET /share/{link:text}", "GET /{link:text}"}) {
+    api.route(name, Access::any(), redirect_to_page)
+        .about("The way to a paste's page from a link that haste clients show")
+        .answers_nothing(302);
+  }
 }
 
 }  // namespace odeon::paste

@@ -139,6 +139,7 @@ const PASTE = [
   ['HEAD /documents/{link}', 'any', 200, ofLink],
   ['GET /p/{link}', 'any', 200, ofLink],
   ['GET /{link}', 'any', 302, ofLink],
+  ['GET /share/{link}', 'any', 302, ofLink],
   ['GET /api/v1/paste/stats', 'any', 200, ofShortlink],
   ['GET /api/v1/stats', 'admin', 200],
   [

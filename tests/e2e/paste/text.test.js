@@ -76,9 +76,11 @@ describe('the text of a paste', () => {
     const {key} = expectStatus(reply, 200);
     assert.equal(reply.text, `{"key":"${key}"}`);
     assert.deepEqual((await client.get(`/documents/${key}.py`)).body, {data: 'a=b', key});
-    // They show the user the server's address followed by the key.
-    const page = await client.get(`/${key}`);
-    assert.deepEqual([page.status, page.headers.location], [302, `/p/${key}`]);
+    // They show the user one of these.
+    for (const path of [`/${key}`, `/share/${key}`]) {
+      const page = await client.get(path);
+      assert.deepEqual([page.status, page.headers.location], [302, `/p/${key}`]);
+    }
   });
 
   it('may have 1 MiB of UTF-8, however JSON escapes it, and no more', async () => {
