@@ -88,6 +88,29 @@ runtime::Runtime::Options runtime_options(const Setup& setup) {
           }};
 }
 
+void declare_services(const Setup& setup, const std::vector<Service*>& named, Api& api) {
+  Api unserved;  // A service is set up in the same way on a node that takes no clients.
+  for (Service* service : named) {
+    api.section(service->name());
+    service->declare(setup.cluster.has_role("edge") ? api : unserved);
+  }
+}
+
+void serve_until_stopped(const Setup& setup, bridge::Bridge& bridge, bridge::Authority& authority,
+                         StopSignal& stop) {
+  if (setup.demo) {
+    fmt::print("Sign in as an admin: {}\n", admin_link(bridge.url(), authority.tokens()));
+  }
+  fmt::print("Odeon is ready at {}\n", bridge.url());
+  std::fflush(stdout);
+  const auto reload = [&] {
+    bridge.reload_certificate();
+    authority.reload();
+  };
+  while (!stop.wait(std::chrono::hours{1}, reload)) continue;
+  log::info("stopping");
+}
+
 }  // namespace
 
 Kinds all_kinds(const Services& services) {
@@ -121,11 +144,7 @@ void serve(const Setup& setup, const Services& services) {
   Api api;
   bridge::declare_core_routes(api, setup.bridge, authority, setup.services,
                               [&] { return runtime.ready() && follower.has_caught_up(); });
-  Api unserved;  // A service is set up in the same way on a node that takes no clients.
-  for (Service* service : named) {
-    api.section(service->name());
-    service->declare(setup.cluster.has_role("edge") ? api : unserved);
-  }
+  declare_services(setup, named, api);
   Operating::declare(api);
   std::optional<cluster::LiveMember> member;
   Operating operating{kinds, *store, runtime, setup.cluster.is_clustered()};
@@ -158,16 +177,7 @@ void serve(const Setup& setup, const Services& services) {
   bridge.start();
   stops.add([&] { bridge.stop(); });
 
-  if (setup.demo)
-    fmt::print("Sign in as an admin: {}\n", admin_link(bridge.url(), authority.tokens()));
-  fmt::print("Odeon is ready at {}\n", bridge.url());
-  std::fflush(stdout);
-  const auto reload = [&] {
-    bridge.reload_certificate();
-    authority.reload();
-  };
-  while (!stop.wait(std::chrono::hours{1}, reload)) continue;
-  log::info("stopping");
+  serve_until_stopped(setup, bridge, authority, stop);
   if (member) member->leave();
 }
 
