@@ -130,6 +130,26 @@ class NodeActor : public caf::event_based_actor {
   bool flush_is_queued_ = false;
 };
 
+class DeskActor : public caf::event_based_actor {
+ public:
+  DeskActor(caf::actor_config& config, Desk desk)
+      : event_based_actor{config}, desk_{std::move(desk)} {}
+
+  caf::behavior make_behavior() override {
+    return {[this](const Call& call, const Done& done) {
+      try {
+        done({desk_.take(call)});
+      } catch (const std::exception& error) {
+        log::error("{}: {} failed: {}", call.entity.kind(), call.command, error.what());
+        done({internal_error()});
+      }
+    }};
+  }
+
+ private:
+  Desk desk_;
+};
+
 struct SystemConfig : caf::actor_system_config {
   explicit SystemConfig(const Runtime::Options& options) {
     // Work stealing polls: it burns CPU at light load, and takes 100 µs to notice a message.
@@ -233,18 +253,8 @@ Port Runtime::open_port(Receiver receiver) {
 }
 
 void Runtime::open_desk(std::string_view kind, Desk desk) {
-  const auto act = [desk = std::move(desk)](caf::event_based_actor* /*self*/) -> caf::behavior {
-    return [desk](const Call& call, const Done& done) {
-      try {
-        done({desk.take(call)});
-      } catch (const std::exception& error) {
-        log::error("{}: {} failed: {}", call.entity.kind(), call.command, error.what());
-        done({internal_error()});
-      }
-    };
-  };
   const std::lock_guard lock{parts_->desks_mutex};
-  parts_->desks.emplace(kind, parts_->system.spawn<caf::detached>(act));
+  parts_->desks.emplace(kind, parts_->system.spawn<DeskActor, caf::detached>(std::move(desk)));
 }
 
 void Runtime::call_desk(Call call, Done done) {

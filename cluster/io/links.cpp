@@ -119,8 +119,8 @@ class Links::Parts {
         own_disk{own_disk},
         system{system},
         listener{std::move(listener)},
-        own{system.spawn<caf::hidden>([this](caf::event_based_actor* self) { return run(self); })} {
-  }
+        own{system.spawn<caf::hidden>(
+            [](caf::event_based_actor* self, Parts* parts) { return parts->run(self); }, this)} {}
 
   caf::behavior run(caf::event_based_actor* self) {
     self->set_default_handler(caf::drop);

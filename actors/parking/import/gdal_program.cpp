@@ -18,7 +18,7 @@ namespace {
 // A file with no name. Unlike a pipe, it never makes its writer wait.
 class ScratchFile {
  public:
-  explicit ScratchFile(std::string_view content = {}) : file_{std::tmpfile(), std::fclose} {
+  explicit ScratchFile(std::string_view content = "") : file_{std::tmpfile(), std::fclose} {
     if (!file_ || std::fwrite(content.data(), 1, content.size(), file_.get()) != content.size() ||
         std::fseek(file_.get(), 0, SEEK_SET) != 0) {
       throw std::system_error{errno, std::generic_category(), "a temporary file cannot be made"};

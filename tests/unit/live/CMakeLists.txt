@@ -1,1 +1,1 @@
-odeon_tests(live LIBRARIES RocksDB::rocksdb-shared)
+odeon_tests(live LIBRARIES RocksDB::rocksdb)
