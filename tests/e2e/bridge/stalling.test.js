@@ -72,7 +72,9 @@ describe('a viewer who stops reading', () => {
   });
 });
 
-describe("the server's resident memory", () => {
+const skip = process.env.ODEON_SANITIZED && 'AddressSanitizer keeps what is freed';
+
+describe("the server's resident memory", {skip}, () => {
   // Less than one memtable, so that storage takes the same in each run.
   const POURED_MIB = 24;
 
