@@ -3,6 +3,7 @@
 import {useEffect, useState} from 'preact/hooks';
 import type {Client} from '../../../bridge/web/client';
 import type {Account} from '../../../bridge/web/shell/account';
+import {Failure} from '../../../bridge/web/shell/failure';
 import {accepted, fetchAsUser} from '../../../bridge/web/shell/transfer';
 import {useAction} from '../../../bridge/web/shell/use-action';
 import {Pager} from '../pager';
@@ -173,11 +174,7 @@ export function Board({account, contest}: {account: Account; contest: Competitio
           </button>
         )}
       </header>
-      {(error ?? action.error) && (
-        <p class="error" role="alert">
-          {error ?? action.error}
-        </p>
-      )}
+      <Failure error={error ?? action.error} />
       <div class="sheet" tabIndex={0}>
         <table>
           <thead>
