@@ -8,6 +8,7 @@
 #include <array>
 
 #include "config/log.h"
+#include "storage/memtable.h"
 
 namespace odeon::storage {
 namespace {
@@ -79,6 +80,7 @@ rocksdb::ColumnFamilyOptions family_options(const std::shared_ptr<rocksdb::Cache
 
   rocksdb::ColumnFamilyOptions options;
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
+  options.memtable_factory = make_memtable_factory();
   options.write_buffer_size = kMemtableBytes;
   options.max_write_buffer_number = 4;
   options.level_compaction_dynamic_level_bytes = true;
@@ -91,9 +93,6 @@ rocksdb::ColumnFamilyOptions state_options(const std::shared_ptr<rocksdb::Cache>
   static const DropExpired kDropExpired;
   auto options = family_options(cache, /*filtered=*/true);
   options.compaction_filter = &kDropExpired;
-  // A new entity or a new retry key is a read that finds nothing.
-  options.memtable_whole_key_filtering = true;
-  options.memtable_prefix_bloom_size_ratio = 0.02;
   // A flush of large values leaves a small table, and four of those are not worth a compaction.
   options.level0_file_num_compaction_trigger = 8;
   options.enable_blob_files = true;
