@@ -8,8 +8,6 @@ namespace {
 
 std::string node_key() { return storage::key_in(storage::kNoShard, storage::Space::kNode); }
 
-ShardId shard_numbered(uint32_t number) { return {static_cast<uint8_t>(number)}; }
-
 }  // namespace
 
 std::optional<NodeState> read_node_state(const storage::Reader& store) {

@@ -41,7 +41,7 @@ class Owners {
     Entry& entry = entries_.at(opening.shard());
     if (Epoch{opening.epoch()} < entry.epoch) return;
     entry.epoch = {opening.epoch()};
-    if (opening.number() == 0) return forget(ShardId{static_cast<uint8_t>(opening.shard())}, now);
+    if (opening.number() == 0) return forget(shard_numbered(opening.shard()), now);
     entry.owner = {from, opening.number(), ++last_serial_};
     entry.changed_at = now;
     gained_.set(opening.shard());

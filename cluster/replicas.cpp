@@ -19,7 +19,7 @@ Replica& Replicas::touch(ShardId shard) {
 }
 
 bool Replicas::learn(const Record& record) {
-  const ShardId shard{static_cast<uint8_t>(record.shard())};
+  const ShardId shard = shard_numbered(record.shard());
   const uint64_t known = (*this)[shard].record().version();
   if (record.version() <= known) return false;
   touch(shard).learn(record);

@@ -1,2 +1,2 @@
 odeon_part(config PUBLIC fmt::fmt Threads::Threads
-           PRIVATE prometheus-cpp::core spdlog::spdlog tomlplusplus::tomlplusplus)
+           PRIVATE OpenSSL::Crypto prometheus-cpp::core spdlog::spdlog tomlplusplus::tomlplusplus)

@@ -16,20 +16,17 @@ using metrics::Gauge;
 constexpr std::string_view kMonitor = "monitor";
 constexpr std::string_view kMetricsType = "text/plain; version=0.0.4; charset=utf-8";
 
-template <typename Reply>
-CallAwaiter<Reply> ask_monitor(Request& request, const Message& command) {
-  return {request, Call::to({kMonitor, {}}, command, Mode::kRead)};
-}
-
 Task get_metrics(Request& request) {
-  const MetricsText metrics = co_await ask_monitor<MetricsText>(request, GetMetrics{});
+  const MetricsText metrics =
+      co_await request.ask_desk<MetricsText>(kMonitor, GetMetrics{}, Mode::kRead);
   Response response{.content_type = kMetricsType};
   response.body = metrics.text();
   co_return response;
 }
 
 Task get_cluster(Request& request) {
-  co_return ok(co_await ask_monitor<cluster::ClusterView>(request, GetCluster{}));
+  co_return ok(
+      co_await request.ask_desk<cluster::ClusterView>(kMonitor, GetCluster{}, Mode::kRead));
 }
 
 void sample_entities(const runtime::Host& host) {

@@ -46,8 +46,7 @@ Shard& Host::touch(ShardId shard) {
 }
 
 void Host::take(Call call) {
-  if (!serves(call.entity.shard())) return cluster_.answer(call.caller, {unavailable()});
-  admit(active_, std::move(call));
+  if (has_room(active_, call)) take_admitted(std::move(call));
 }
 
 void Host::take_admitted(Call call) {
@@ -57,21 +56,21 @@ void Host::take_admitted(Call call) {
 
 void Host::take_stale(Call call) {
   ensure(is_read(call.mode), "a write was sent to a stale copy");
-  admit(stale_, std::move(call));
+  if (has_room(stale_, call)) enqueue(stale_, std::move(call));
 }
 
-void Host::admit(Directory& directory, Call call) {
+bool Host::has_room(Directory& directory, const Call& call) {
+  const auto refuse = [&](std::string_view who) {
+    cluster_.answer(call.caller,
+                    {overloaded(fmt::format("{} has too many requests waiting", who))});
+    return false;
+  };
   const Limits& limits = world_.limits;
-  if (calls_ >= limits.calls || call_bytes_ >= limits.call_bytes) {
-    return cluster_.answer(call.caller, {overloaded("the node has too many requests waiting")});
-  }
+  if (calls_ >= limits.calls || call_bytes_ >= limits.call_bytes) return refuse("the node");
+  if (calls_ < limits.calls_per_entity) return true;
   const Slot* slot = directory.find(call.entity);
-  if (slot != nullptr && slot->waiting.size() >= limits.calls_per_entity) {
-    return cluster_.answer(
-        call.caller,
-        {overloaded(fmt::format("this {} has too many requests waiting", call.entity.kind()))});
-  }
-  enqueue(directory, std::move(call));
+  return slot == nullptr || slot->waiting.size() < limits.calls_per_entity ||
+         refuse(fmt::format("this {}", call.entity.kind()));
 }
 
 void Host::enqueue(Directory& directory, Call call) {
@@ -83,7 +82,7 @@ void Host::enqueue(Directory& directory, Call call) {
 }
 
 void Host::take(Mail mail) {
-  const ShardId shard{static_cast<uint8_t>(mail.to())};
+  const ShardId shard = shard_numbered(mail.to());
   if (!serves(shard) || is_mail_paused()) return;
   // Letters are never refused, as that would break their order. Their senders' windows bound them.
   for (ArrivedLetter& arrived : touch(shard).take(std::move(mail))) {
@@ -93,7 +92,7 @@ void Host::take(Mail mail) {
 }
 
 void Host::take(const Receipt& receipt) {
-  const ShardId shard{static_cast<uint8_t>(receipt.from())};
+  const ShardId shard = shard_numbered(receipt.from());
   if (serves(shard) && !is_mail_paused()) touch(shard).take(receipt);
 }
 

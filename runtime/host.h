@@ -62,7 +62,8 @@ class Host {
 
  private:
   Shard& touch(ShardId shard);
-  void admit(Directory& directory, Call call);
+  // If there is none, it has answered the call.
+  bool has_room(Directory& directory, const Call& call);
   void enqueue(Directory& directory, Call call);
   void answer(Reply reply);
   void give_up(std::list<Work> unstarted);

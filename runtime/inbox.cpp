@@ -5,7 +5,7 @@
 namespace odeon::runtime {
 
 std::vector<ArrivedLetter> Inbox::take(Mail mail) {
-  const ShardId from{static_cast<uint8_t>(mail.from())};
+  const ShardId from = shard_numbered(mail.from());
   Sender& state = sender(from);
   touched_.insert(from);
   std::vector<ArrivedLetter> fresh;

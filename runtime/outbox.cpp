@@ -55,7 +55,7 @@ bool Outbox::release_early(Letter& letter) {
 }
 
 void Outbox::take(const Receipt& receipt, storage::Writes& entry) {
-  const ShardId to{static_cast<uint8_t>(receipt.to())};
+  const ShardId to = shard_numbered(receipt.to());
   Channel& channel = channels_[to];
   while (!channel.held.empty() && channel.held.front().number() <= receipt.through()) {
     entry.erase(key(to, channel.held.front().number()));

@@ -230,13 +230,10 @@ void Runtime::start(const MakeNode& make_node) {
 
 void Runtime::stop() {
   if (!std::exchange(parts_->running, false)) return;
-  std::promise<void> stopped;
-  post([&] {
+  post_and_wait([this] {
     parts_->ready = false;
     parts_->node.reset();
-    stopped.set_value();
   });
-  stopped.get_future().wait();
 }
 
 Port Runtime::open_port(Receiver receiver) {
@@ -292,11 +289,15 @@ void Runtime::send(Requests requests) {
   caf::anon_send(parts_->node_actor, std::move(requests));
 }
 
-void Runtime::visit_host(const std::function<void(Host&)>& visit) {
-  std::packaged_task task{[&] { visit(parts_->node->host()); }};
-  auto done = task.get_future();
-  post([&task] { task(); });
+void Runtime::post_and_wait(const std::function<void()>& task) {
+  std::packaged_task awaited{task};
+  auto done = awaited.get_future();
+  post([&awaited] { awaited(); });
   done.get();
+}
+
+void Runtime::visit_host(const std::function<void(Host&)>& visit) {
+  post_and_wait([&] { visit(parts_->node->host()); });
 }
 
 void Runtime::post(std::function<void()> task) { parts_->post(std::move(task)); }

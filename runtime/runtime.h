@@ -48,11 +48,12 @@ class Runtime {
   // Returns once they have done what they were doing.
   void close_desks();
 
-  // These three need a started runtime.
+  // These need a started runtime.
   void send(Requests requests);
   // Runs `task` inside the node's actor, as one more of its events.
   void post(std::function<void()> task);
-  // The same, but waits for it.
+  // These two do the same, but wait for it.
+  void post_and_wait(const std::function<void()>& task);
   void visit_host(const std::function<void(Host&)>& visit);
 
   bool ready() const;

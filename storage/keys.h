@@ -22,6 +22,9 @@ struct Number {
 using ShardId = Number<struct ShardIdMeaning, uint8_t>;
 constexpr uint8_t kShards = 64;
 
+// For a number that Odeon wrote itself, as into a message.
+constexpr ShardId shard_numbered(uint32_t number) { return {static_cast<uint8_t>(number)}; }
+
 namespace storage {
 
 // Where a node keeps what belongs to no shard.

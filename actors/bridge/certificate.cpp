@@ -7,6 +7,7 @@
 #include <array>
 
 #include "actors/bridge/openssl.h"
+#include "config/base64.h"
 #include "config/log.h"
 
 namespace odeon::bridge {
@@ -61,9 +62,7 @@ std::string key_pin_of(const X509& certificate) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
   SHA256(der, std::max(size, 0), hash.data());
   OPENSSL_free(der);
-  std::array<unsigned char, 2 * hash.size()> text{};
-  EVP_EncodeBlock(text.data(), hash.data(), hash.size());
-  return std::string{"sha256//"} + reinterpret_cast<const char*>(text.data());
+  return "sha256//" + to_base64({reinterpret_cast<const char*>(hash.data()), hash.size()});
 }
 
 CertificateFacts facts_of(const X509& certificate) {

@@ -7,6 +7,7 @@
 
 #include "actors/bridge/route_table.h"
 #include "actors/bridge/schemas.h"
+#include "actors/service/json_reader.h"
 #include "config/text.h"
 
 namespace odeon::bridge {
@@ -205,7 +206,7 @@ class Description {
   static bool has_required_field(const Message& message) {
     const auto& type = *message.GetDescriptor();
     for (int index = 0; index < type.field_count(); ++index) {
-      if (!type.field(index)->has_presence() && !type.field(index)->is_repeated()) return true;
+      if (must_be_given(*type.field(index))) return true;
     }
     return false;
   }

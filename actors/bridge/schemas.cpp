@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/json/value_from.hpp>
 
+#include "actors/service/json_reader.h"
 #include "actors/service/json_writer.h"
 #include "config/text.h"
 
@@ -63,12 +64,8 @@ bool is_plain_message(const Shape& shape) {
   return shape.message != nullptr && shape.members.empty() && shape.omitted.empty();
 }
 
-bool is_null_when_unset(const google::protobuf::FieldDescriptor& field) {
-  return field.name() == "next_cursor";
-}
-
 bool is_required(const google::protobuf::FieldDescriptor& field, Schemas::Use use) {
-  if (use == Schemas::Use::kRequest) return !field.has_presence() && !field.is_repeated();
+  if (use == Schemas::Use::kRequest) return must_be_given(field);
   return !field.has_presence() || is_null_when_unset(field);
 }
 

@@ -20,8 +20,7 @@ Task run_command(Request& request) {
   RunCommand& command = request.body<RunCommand>();
   command.set_user(request.user().user);
   command.set_key(to_hex(request.new_id()));
-  const Call call = Call::to({Console::kKind, {}}, command, Mode::kWrite);
-  const Json json = co_await CallAwaiter<Json>{request, call};
+  const Json json = co_await request.ask_desk<Json>(Console::kKind, command, Mode::kWrite);
   Response response;
   response.body = json.text();
   co_return response;

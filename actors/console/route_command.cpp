@@ -7,6 +7,7 @@
 #include <boost/url/rfc/unreserved_chars.hpp>
 #include <boost/url/url.hpp>
 
+#include "actors/service/json_reader.h"
 #include "config/text.h"
 
 namespace odeon::console {
@@ -51,7 +52,7 @@ std::string usage_of(const Route& route) {
   };
   for (const auto& parameter : route.parameters) add(parameter.name, parameter.is_required);
   for (const Field* field : fields_of(route)) {
-    add(field->json_name(), !field->has_presence() && !field->is_repeated());
+    add(field->json_name(), must_be_given(*field));
   }
   for (const std::string& name : optional) usage += " [" + name + "]";
   return usage;

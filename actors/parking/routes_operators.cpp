@@ -99,10 +99,7 @@ Task list_log(Request& request) {
   co_return ok(co_await request.read<ParkingLot>(request.path("lot"), list, Mode::kReadOrStale));
 }
 
-std::string time_cell(int64_t millis) {
-  const std::string quoted = to_json(from_millis(millis));
-  return quoted.substr(1, quoted.size() - 2);
-}
+std::string time_cell(int64_t millis) { return time_text(from_millis(millis)); }
 
 void add_row(CsvWriter& csv, const LogEntry& entry) {
   csv.add_row({std::to_string(entry.seq()), time_cell(entry.logged_at()), entry.type(),

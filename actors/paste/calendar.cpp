@@ -24,7 +24,7 @@ std::string month_text(Month month) {
 }
 
 std::string moment_text(Time time) {
-  std::string text = to_json(time).substr(1, 19);  // RFC 3339, from the quote to the fraction.
+  std::string text = time_text(time).substr(0, 19);  // Up to the fraction.
   text[10] = ' ';
   return text;
 }

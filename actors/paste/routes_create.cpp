@@ -53,9 +53,9 @@ Result<Create> read_upload(Request& request) {
   Create create;
   create.set_text(std::move(*text));
 
-  const std::string_view burn = request.query("burn").value_or("false");
-  if (burn != "true" && burn != "false") return invalid("burn must be true or false");
-  create.set_burns(burn == "true");
+  const auto burns = request.query_flag("burn");
+  if (!burns) return Refused{burns.error()};
+  create.set_burns(*burns);
   if (const auto expires = request.query("expires")) {
     const auto life = parse_duration(*expires);
     if (!life || *life <= Duration::zero()) {

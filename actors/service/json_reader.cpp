@@ -112,7 +112,7 @@ std::optional<Fault> read_value(const json::value& json, const Target& target) {
 
 std::optional<Fault> read_field(const json::value* json, const Target& target) {
   if (json == nullptr || json->is_null()) {
-    if (target.field->is_repeated() || target.field->has_presence()) return std::nullopt;
+    if (!must_be_given(*target.field)) return std::nullopt;
     return Fault{"", "is required"};
   }
   if (!target.field->is_repeated()) return read_value(*json, target);
@@ -180,6 +180,8 @@ Result<void> read_json(const json::value& json, Message& message) {
   return invalid((fault->path.empty() ? "the body" : fault->path.substr(1)) + " " +
                  fault->complaint);
 }
+
+bool must_be_given(const Field& field) { return !field.has_presence() && !field.is_repeated(); }
 
 std::optional<Time> parse_time(std::string_view text) {
   using google::protobuf::util::TimeUtil;

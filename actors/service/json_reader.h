@@ -30,6 +30,7 @@ class JsonParser {
 };
 
 Result<void> read_json(const boost::json::value& json, Message& message);
+bool must_be_given(const google::protobuf::FieldDescriptor& field);
 
 // RFC 3339, with any offset.
 std::optional<Time> parse_time(std::string_view text);

@@ -128,7 +128,7 @@ void append_json(std::string& out, const Message& message) {
   for (int index = 0; index < type.field_count(); ++index) {
     const Field* field = type.field(index);
     const bool unset = field->has_presence() && !access.HasField(message, field);
-    if (unset && field->name() != "next_cursor") continue;
+    if (unset && !is_null_when_unset(*field)) continue;
     if (out.back() != '{') out += ',';
     out += '"';
     out += field->json_name();
@@ -151,6 +151,13 @@ void extend_object(std::string& out, std::string_view members) {
   out += members;
   out += '}';
 }
+
+std::string time_text(Time time) {
+  const std::string quoted = to_json(time);
+  return quoted.substr(1, quoted.size() - 2);
+}
+
+bool is_null_when_unset(const Field& field) { return field.name() == "next_cursor"; }
 
 bool is_time(const Field& field) { return field.name().ends_with("_at"); }
 

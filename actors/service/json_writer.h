@@ -30,6 +30,10 @@ std::string to_json(const Value& value) {
 // Adds `members`, as in "a":1,"b":2, to the object with which `out` ends.
 void extend_object(std::string& out, std::string_view members);
 
+// As in JSON, without the quotes.
+std::string time_text(Time time);
+
 bool is_time(const google::protobuf::FieldDescriptor& field);
+bool is_null_when_unset(const google::protobuf::FieldDescriptor& field);
 
 }  // namespace odeon

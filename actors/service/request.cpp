@@ -54,6 +54,12 @@ Result<std::optional<uint64_t>> Request::query_number(std::string_view name, uin
   return invalid(fmt::format("{} must be a whole number from {} to {}", name, least, most));
 }
 
+Result<bool> Request::query_flag(std::string_view name) const {
+  const std::string_view value = query(name).value_or("false");
+  if (value == "true" || value == "false") return value == "true";
+  return invalid(fmt::format("{} must be true or false", name));
+}
+
 std::optional<std::string_view> Request::header(std::string_view name) const {
   return find_value(parts_.headers, name);
 }

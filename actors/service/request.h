@@ -86,6 +86,8 @@ class Request {
   std::optional<std::string_view> query(std::string_view name) const;
   Result<std::optional<uint64_t>> query_number(std::string_view name, uint64_t least = 0,
                                                uint64_t most = INT64_MAX) const;
+  // False if it is absent.
+  Result<bool> query_flag(std::string_view name) const;
   std::optional<std::string_view> header(std::string_view name) const;
 
   // Of the type that the route declares.
@@ -111,6 +113,12 @@ class Request {
   template <typename E, typename Command>
   auto read(std::string_view id, const Command& command, Mode mode = Mode::kRead) {
     return CallAwaiter<ReplyTo<E, Command>>{*this, Call::to({E::kKind, id}, command, mode)};
+  }
+
+  // The same, of a desk of this node. See Runtime::open_desk.
+  template <typename Reply>
+  CallAwaiter<Reply> ask_desk(std::string_view kind, const Message& command, Mode mode) {
+    return {*this, Call::to({kind, {}}, command, mode)};
   }
 
   // For a route that keeps copies of what it has read, and must mark them as it would the read.

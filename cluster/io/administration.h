@@ -20,7 +20,6 @@ class Administration {
   // Until this is called, the node has no cluster.
   void attach(LiveMember& member) { member_ = &member; }
 
-  bool is_clustered() const { return member_ != nullptr; }
   std::string own_name() const;
   ClusterView view() const;
   // Of the shards that this node owns, the most entries that any replica is behind.

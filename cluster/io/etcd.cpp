@@ -1,10 +1,10 @@
 #include "cluster/io/etcd.h"
 
 #include <fmt/core.h>
-#include <openssl/evp.h>
 
 #include <boost/json.hpp>
 
+#include "config/base64.h"
 #include "storage/keys.h"
 
 namespace odeon::cluster {
@@ -15,26 +15,6 @@ namespace json = boost::json;
 // A frozen member must not hold up a failover, so the first try of each is short.
 constexpr Duration kFirstTimeout{600};
 constexpr size_t kMaxDoublings = 3;
-
-const unsigned char* bytes_of(std::string_view text) {
-  return reinterpret_cast<const unsigned char*>(text.data());
-}
-
-std::string to_base64(std::string_view bytes) {
-  std::string text((bytes.size() + 2) / 3 * 4, '\0');
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), bytes_of(bytes),
-                  static_cast<int>(bytes.size()));
-  return text;
-}
-
-std::string from_base64(std::string_view text) {
-  std::string bytes(text.size(), '\0');
-  const int size = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()), bytes_of(text),
-                                   static_cast<int>(text.size()));
-  if (size < 0) throw http::Error{"etcd's answer is not base64"};
-  bytes.resize(size - std::count(text.begin(), text.end(), '='));
-  return bytes;
-}
 
 // The gateway leaves out what is false, zero or empty.
 const json::value& at(const json::value& value, std::string_view pointer,
@@ -47,6 +27,12 @@ const json::value& at(const json::value& value, std::string_view pointer,
 const json::value kNoText(json::string_kind);
 const json::value kNoList(json::array_kind);
 const json::value kFalse = false;
+
+std::string bytes_at(const json::value& value, std::string_view pointer) {
+  auto bytes = from_base64(at(value, pointer, kNoText).get_string());
+  if (!bytes) throw http::Error{"etcd's answer is not base64"};
+  return std::move(*bytes);
+}
 
 json::value parse(std::string_view answer) {
   json::error_code error;
@@ -85,8 +71,7 @@ Etcd::Values Etcd::list(const std::string& prefix) {
   const json::value answer = parse(post("/v3/kv/range", json::serialize(request)));
   Values values;
   for (const json::value& pair : at(answer, "/kvs", kNoList).get_array()) {
-    values[from_base64(at(pair, "/key", kNoText).get_string())] =
-        from_base64(at(pair, "/value", kNoText).get_string());
+    values[bytes_at(pair, "/key")] = bytes_at(pair, "/value");
   }
   return values;
 }

@@ -43,7 +43,7 @@ LiveMember::LiveMember(const Options& options, const Credentials& credentials,
 }
 
 LiveMember::~LiveMember() {
-  ask([this](const Member& /*member*/) { is_connected_ = false; });
+  runtime_.post_and_wait([this] { is_connected_ = false; });
   registrar_.reset();
   links_.reset();
   runtime_.stop();

@@ -1,8 +1,6 @@
 // A Member in a running server: driven by the runtime, and joined to etcd and to the other nodes.
 #pragma once
 
-#include <future>
-
 #include "cluster/io/links.h"
 #include "cluster/io/registrar.h"
 #include "cluster/member.h"
@@ -23,10 +21,9 @@ class LiveMember : private Outside {
   // Runs `look(const Member&)` inside the node's actor, and waits for what it returns.
   template <typename Look>
   auto ask(Look look) const {
-    std::packaged_task task{[&] { return look(std::as_const(*member_)); }};
-    auto answer = task.get_future();
-    runtime_.post([&task] { task(); });
-    return answer.get();
+    std::invoke_result_t<Look, const Member&> seen{};
+    runtime_.post_and_wait([&] { seen = look(std::as_const(*member_)); });
+    return seen;
   }
 
   // Calls a desk of another node. `done` runs inside the node's actor.

@@ -3,6 +3,7 @@
 #include <boost/url/url.hpp>
 #include <sstream>
 
+#include "config/base64.h"
 #include "config/text.h"
 #include "operations/backup/commands.h"
 #include "operations/backup/folder.h"

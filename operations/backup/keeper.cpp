@@ -3,6 +3,7 @@
 #include <boost/algorithm/hex.hpp>
 
 #include "actors/service/secrets.h"
+#include "config/base64.h"
 #include "config/periodic.h"
 #include "operations/backup/piece.h"
 
@@ -131,10 +132,10 @@ Result<Keeper::Kept*> Keeper::find(const std::string& id) {
 Result<void> Keeper::settle(const std::string& id) {
   if (!is_clustered_) return {};
   if (cut_id_ != id) return disturbed("another backup is beginning");
-  runtime_.visit_host([&](runtime::Host& /*host*/) { cut_->settle(); });
+  runtime_.post_and_wait([&] { cut_->settle(); });
   Progress progress = Progress::kSettling;
   for (; progress == Progress::kSettling; std::this_thread::sleep_for(kLook)) {
-    runtime_.visit_host([&](runtime::Host& /*host*/) { progress = cut_->progress(); });
+    runtime_.post_and_wait([&] { progress = cut_->progress(); });
   }
   if (progress == Progress::kSettled) return {};
   return disturbed("a shard changed its owner, or could not commit, as the backup began");
@@ -142,7 +143,7 @@ Result<void> Keeper::settle(const std::string& id) {
 
 void Keeper::end_cut(const std::string& id) {
   if (cut_id_ != id) return;
-  runtime_.visit_host([&](runtime::Host& /*host*/) { cut_->end(); });
+  runtime_.post_and_wait([&] { cut_->end(); });
   cut_id_.clear();
 }
 

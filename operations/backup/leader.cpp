@@ -80,15 +80,10 @@ Result<Plan> begin(const operations::Workings& node, const std::string& proof,
   return plan;
 }
 
-template <typename Reply>
-CallAwaiter<Reply> ask_leader(Request& request, const Message& command, Mode mode) {
-  return {request, Call::to({kLeader, {}}, command, mode)};
-}
-
 Task post_backup(Request& request) {
   Begin begin;
   begin.set_user(request.user().user);
-  co_return created(co_await ask_leader<Plan>(request, begin, Mode::kWrite));
+  co_return created(co_await request.ask_desk<Plan>(kLeader, begin, Mode::kWrite));
 }
 
 Task get_piece(Request& request) {
@@ -96,11 +91,11 @@ Task get_piece(Request& request) {
   read.set_node(request.path("node"));
   read.set_part(request.path("part"));
   read.set_cursor(std::string{request.query("cursor").value_or("")});
-  co_return ok(co_await ask_leader<Piece>(request, read, Mode::kRead));
+  co_return ok(co_await request.ask_desk<Piece>(kLeader, read, Mode::kRead));
 }
 
 Task delete_backup(Request& request) {
-  co_await ask_leader<Nothing>(request, step_of<Release>(request.path("id")), Mode::kWrite);
+  co_await request.ask_desk<Nothing>(kLeader, step_of<Release>(request.path("id")), Mode::kWrite);
   co_return no_content();
 }
 

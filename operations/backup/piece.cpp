@@ -1,7 +1,6 @@
 #include "operations/backup/piece.h"
 
 #include <fmt/core.h>
-#include <openssl/evp.h>
 #include <zstd.h>
 
 #include <memory>
@@ -15,12 +14,6 @@ namespace {
 
 // The node goes on serving, so speed counts for more than size.
 constexpr int kLevel = 1;
-
-const unsigned char* bytes_of(std::string_view text) {
-  return reinterpret_cast<const unsigned char*>(text.data());
-}
-
-unsigned char* bytes_of(std::string& text) { return reinterpret_cast<unsigned char*>(text.data()); }
 
 }  // namespace
 
@@ -55,22 +48,6 @@ void unpack(std::istream& frames, const std::function<void(const storage::Writes
     }
   }
   if (wanted != 0) throw storage::Corruption{"it is cut short"};
-}
-
-std::string to_base64(std::string_view bytes) {
-  std::string text((bytes.size() + 2) / 3 * 4, '\0');
-  EVP_EncodeBlock(bytes_of(text), bytes_of(bytes), static_cast<int>(bytes.size()));
-  return text;
-}
-
-std::optional<std::string> from_base64(std::string_view text) {
-  std::string bytes(text.size() / 4 * 3, '\0');
-  if (text.size() % 4 != 0) return std::nullopt;
-  const int size = EVP_DecodeBlock(bytes_of(bytes), bytes_of(text), static_cast<int>(text.size()));
-  const int padding = (text.ends_with('=') ? 1 : 0) + (text.ends_with("==") ? 1 : 0);
-  if (size < padding) return std::nullopt;
-  bytes.resize(size - padding);
-  return bytes;
 }
 
 }  // namespace odeon::backup

@@ -21,7 +21,4 @@ std::string pack(const storage::Writes& writes);
 // Visits each piece in `frames`. Throws storage::Corruption if one is damaged or cut short.
 void unpack(std::istream& frames, const std::function<void(const storage::Writes&)>& visit);
 
-std::string to_base64(std::string_view bytes);
-std::optional<std::string> from_base64(std::string_view text);
-
 }  // namespace odeon::backup

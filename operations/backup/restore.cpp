@@ -81,9 +81,8 @@ void restore(const std::filesystem::path& folder, const storage::DataDirectory& 
     if (backup.secret()) directory.write(storage::kSecretFile, *backup.secret());
   });
 
-  const std::string taken_at = to_json(from_millis(backup.plan().taken_at()));
   fmt::print("Restored {} to {}, as of {}.\n", size, printable(directory.path().string()),
-             taken_at.substr(1, taken_at.size() - 2));
+             time_text(from_millis(backup.plan().taken_at())));
   if (backup.secret()) return;
   fmt::print("Start it with the old ODEON_AUTH_SECRET, or the old tokens will be refused.\n");
 }

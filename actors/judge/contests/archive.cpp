@@ -63,8 +63,7 @@ size_t write_submissions(RemoteNode& node, const std::string& contest, const Pat
     page.Clear();
     or_throw(read_json(*or_throw(parser.parse(json)), page));
     for (const ContestSubmission& one : page.items()) {
-      const std::string time = to_json(from_millis(one.submitted_at()));
-      csv.add_row({one.id(), time.substr(1, time.size() - 2), one.user_id(), one.name(),
+      csv.add_row({one.id(), time_text(from_millis(one.submitted_at())), one.user_id(), one.name(),
                    one.problem_id(), one.language(),
                    one.has_verdict() ? lower_ascii(Verdict_Name(one.verdict())) : "",
                    write_source(folder, one, languages)});

@@ -76,7 +76,7 @@ Result<ReadBoard> read_top_wish(const Request& request) {
 Task get_board(Request& request, Copies& copies, Result<ReadBoard> wish) {
   const std::string& id = request.path("id");
   ReadBoard read = co_await std::move(wish);
-  read.set_with_cells(co_await query_flag(request, "cells"));
+  read.set_with_cells(co_await request.query_flag("cells"));
   read.set_as_public(co_await wants_public_view(request));
   const Identity* who = request.identity();
   const bool is_admin = who != nullptr && who->has_role(kAdmin);

@@ -95,7 +95,7 @@ Task waive(Request& request) {
 }
 
 Task list_submissions(Request& request) {
-  const bool with_code = co_await query_flag(request, "code");
+  const bool with_code = co_await request.query_flag("code");
   ListTries list;
   *list.mutable_page() = co_await read_submission_page(request);
   if (with_code && list.page().page_size() > kMaxPageSizeWithCode) {

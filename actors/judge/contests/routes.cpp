@@ -123,12 +123,6 @@ Result<PageWish> PageWish::read(const Request& request) {
   return PageWish{(page->value_or(1) - 1) * rows, rows};
 }
 
-Result<bool> query_flag(const Request& request, std::string_view name) {
-  const std::string_view value = request.query(name).value_or("false");
-  if (value == "true" || value == "false") return value == "true";
-  return invalid(fmt::format("{} must be true or false", name));
-}
-
 Result<void> check_user(std::string_view name, std::string_view user) {
   if (!is_utf8(user)) return invalid(fmt::format("{} must be UTF-8", name));
   return check_text_id(name, user);

@@ -26,7 +26,6 @@ struct PageWish {
 };
 
 // "true" or "false", which is the default.
-Result<bool> query_flag(const Request& request, std::string_view name);
 Result<void> check_user(std::string_view name, std::string_view user);
 // Of a field of a request, which is `least` at least, and no longer than a contest may be.
 Result<Duration> read_minutes(std::string_view name, double minutes, Duration least);
