@@ -23,6 +23,7 @@ endforeach()
 # Most objects are made on one thread and freed on another, which glibc's allocator does slowly.
 add_library(odeon_allocator INTERFACE)
 if(NOT ODEON_SANITIZE)
+  target_sources(odeon_allocator INTERFACE ${CMAKE_CURRENT_LIST_DIR}/allocator.cpp)
   target_link_libraries(odeon_allocator INTERFACE
                         -Wl,--push-state,--no-as-needed lib::jemalloc -Wl,--pop-state)
 endif()

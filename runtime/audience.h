@@ -2,7 +2,7 @@
 // says it again when an entity has a new owner.
 #pragma once
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <unordered_set>
 #include <vector>
 
@@ -35,7 +35,7 @@ class Audience {
   std::vector<Publication> take_counts(Time now);
 
  private:
-  std::unordered_map<EntityId, std::vector<Watcher>, EntityId::Hash> watchers_;
+  boost::unordered_flat_map<EntityId, std::vector<Watcher>, EntityId::Hash> watchers_;
   std::unordered_set<EntityId, EntityId::Hash> changed_;
   Time counted_at_;
 };

@@ -5,8 +5,8 @@
 // memory that stays in the CPU's cache, and does not push out the regulars.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <list>
-#include <unordered_map>
 #include <utility>
 
 #include "runtime/doorkeeper.h"
@@ -72,7 +72,8 @@ class Directory {
   // Each from the most recently used to the least.
   std::list<Slot> on_trial_;
   std::list<Slot> regulars_;
-  std::unordered_map<std::string_view, Place> places_;  // Keyed by the slot's own name.
+  // Keyed by the slot's own name.
+  boost::unordered_flat_map<std::string_view, Place, std::hash<std::string_view>> places_;
   Doorkeeper doorkeeper_{32'768};
   std::vector<Slot*> runnable_;
   size_t memory_bytes_ = 0;

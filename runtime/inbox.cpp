@@ -24,7 +24,7 @@ std::vector<ArrivedLetter> Inbox::take(Mail mail) {
 }
 
 void Inbox::finish(ShardId from, uint64_t number) {
-  Sender& state = senders_.at(from);
+  Sender& state = sender(from);
   state.running.erase(number);
   state.beyond.insert(number);
   state.mark_changed = true;
@@ -33,8 +33,8 @@ void Inbox::finish(ShardId from, uint64_t number) {
 
 std::vector<Receipt> Inbox::seal(storage::Writes& entry) {
   std::vector<Receipt> receipts;
-  for (const ShardId from : std::exchange(touched_, {})) {
-    Sender& state = senders_.at(from);
+  for (const ShardId from : touched_) {
+    Sender& state = sender(from);
     if (state.running.empty()) {
       state.through = std::max(state.through, state.highest);
       state.beyond.erase(state.beyond.begin(), state.beyond.upper_bound(state.through));
@@ -51,6 +51,7 @@ std::vector<Receipt> Inbox::seal(storage::Writes& entry) {
     mark.mutable_beyond()->Add(state.beyond.begin(), state.beyond.end());
     entry.put(key(from), mark.SerializeAsString());
   }
+  touched_.clear();
   return receipts;
 }
 
@@ -59,11 +60,12 @@ std::string Inbox::key(ShardId from) const {
 }
 
 Inbox::Sender& Inbox::sender(ShardId from) {
-  if (const auto found = senders_.find(from); found != senders_.end()) return found->second;
+  std::optional<Sender>& known = senders_.at(from.value);
+  if (known) return *known;
   const auto mark = decode<Mark>(store_.get(key(from)).value_or(""));
-  return senders_[from] = {.through = mark.through(),
-                           .beyond = {mark.beyond().begin(), mark.beyond().end()},
-                           .is_stored_long = !mark.beyond().empty()};
+  return known.emplace(Sender{.through = mark.through(),
+                              .beyond = {mark.beyond().begin(), mark.beyond().end()},
+                              .is_stored_long = !mark.beyond().empty()});
 }
 
 }  // namespace odeon::runtime

@@ -6,8 +6,9 @@
 // and one that is deleted leaves nothing behind.
 #pragma once
 
-#include <map>
-#include <set>
+#include <array>
+#include <boost/container/flat_set.hpp>
+#include <boost/container/small_vector.hpp>
 
 #include "runtime/job.h"
 
@@ -30,10 +31,12 @@ class Inbox {
   std::vector<Receipt> seal(storage::Writes& entry);
 
  private:
+  using Numbers = boost::container::small_flat_set<uint64_t, 2>;
+
   struct Sender {
     uint64_t through = 0;
-    std::set<uint64_t> beyond;
-    std::set<uint64_t> running;
+    Numbers beyond;
+    Numbers running;
     uint64_t highest = 0;
     bool mark_changed = false;
     bool is_stored_long = false;  // The stored mark lists letters.
@@ -45,8 +48,8 @@ class Inbox {
   const storage::Reader& store_;
   ShardId shard_;
   bool has_one_log_;
-  std::map<ShardId, Sender> senders_;
-  std::set<ShardId> touched_;
+  std::array<std::optional<Sender>, kShards> senders_;  // Each is read when its first mail comes.
+  boost::container::flat_set<ShardId> touched_;
 };
 
 }  // namespace odeon::runtime

@@ -1,5 +1,6 @@
 #include "runtime/outbox.h"
 
+#include <set>
 #include <tuple>
 
 #include "config/ensure.h"
@@ -9,6 +10,8 @@ namespace {
 
 // A letter's number is its entry's index, and below that its place in the entry.
 constexpr int kPlaceBits = 20;
+// The room that an empty channel keeps.
+constexpr size_t kIdleLetters = 8;
 
 }  // namespace
 
@@ -18,7 +21,7 @@ Outbox::Outbox(const storage::Reader& store, ShardId shard) : store_{store}, sha
     ShardId found{kShards};
     store_.scan({key(from, 0), end}, storage::Order::kAscending, [&](std::string_view key, auto) {
       found = {static_cast<uint8_t>(key[storage::kSpacePrefixSize])};
-      channels_[found].more_stored = true;
+      channels_.at(found.value).more_stored = true;
       busy_.insert(found);
       return false;
     });
@@ -35,7 +38,7 @@ void Outbox::write(Letter& letter, Index index, storage::Writes& entry) {
 
 void Outbox::release(Letter letter) {
   const ShardId to = EntityId::decode(letter.to()).shard();
-  Channel& channel = channels_[to];
+  Channel& channel = channels_.at(to.value);
   if (letter.number() <= channel.last_held) return;  // A refill saw it first.
   busy_.insert(to);
   channel.more_stored |= channel.full();
@@ -44,7 +47,7 @@ void Outbox::release(Letter letter) {
 
 bool Outbox::release_early(Letter& letter) {
   const ShardId to = EntityId::decode(letter.to()).shard();
-  Channel& channel = channels_[to];
+  Channel& channel = channels_.at(to.value);
   if (channel.more_stored || channel.full() || channel.last_held_back > channel.last_held) {
     channel.last_held_back = letter.number();
     return false;
@@ -56,17 +59,19 @@ bool Outbox::release_early(Letter& letter) {
 
 void Outbox::take(const Receipt& receipt, storage::Writes& entry) {
   const ShardId to = shard_numbered(receipt.to());
-  Channel& channel = channels_[to];
-  while (!channel.held.empty() && channel.held.front().number() <= receipt.through()) {
-    entry.erase(key(to, channel.held.front().number()));
-    channel.held_bytes -= channel.held.front().body().size();
-    channel.held.pop_front();
+  Channel& channel = channels_.at(to.value);
+  auto kept = channel.held.begin();
+  for (; kept != channel.held.end() && kept->number() <= receipt.through(); ++kept) {
+    entry.erase(key(to, kept->number()));
+    channel.held_bytes -= kept->body().size();
   }
+  channel.held.erase(channel.held.begin(), kept);
+  if (channel.held.empty() && channel.held.capacity() > kIdleLetters) channel.held.shrink_to_fit();
 }
 
 void Outbox::collect(Instant now, std::vector<Mail>& mail) {
-  std::erase_if(busy_, [&](ShardId to) {
-    Channel& channel = channels_[to];
+  const auto is_idle_after_sending = [&](ShardId to) {
+    Channel& channel = channels_.at(to.value);
     const bool awaits_receipt =
         !channel.held.empty() && channel.held.front().number() <= channel.sent_through;
     if (awaits_receipt && now < channel.resend_at) return false;
@@ -76,7 +81,10 @@ void Outbox::collect(Instant now, std::vector<Mail>& mail) {
     channel.sent_through = channel.last_held;
     channel.resend_at = now + kResendAfter;
     return false;
-  });
+  };
+  for (auto to = busy_.begin(); to != busy_.end();) {
+    to = is_idle_after_sending(*to) ? busy_.erase(to) : std::next(to);
+  }
 }
 
 void Outbox::Channel::hold(Letter letter) {

@@ -7,9 +7,8 @@
 // Memory holds the front of each channel. The rest is read from the store when its time comes.
 #pragma once
 
-#include <deque>
-#include <map>
-#include <set>
+#include <array>
+#include <boost/container/flat_set.hpp>
 
 #include "runtime/job.h"
 
@@ -39,7 +38,7 @@ class Outbox {
 
  private:
   struct Channel {
-    std::deque<Letter> held;
+    std::vector<Letter> held;
     size_t held_bytes = 0;
     uint64_t last_held = 0;
     bool more_stored = false;     // The store has letters after `last_held`.
@@ -58,8 +57,8 @@ class Outbox {
   const storage::Reader& store_;
   ShardId shard_;
   uint64_t last_number_ = 0;
-  std::map<ShardId, Channel> channels_;
-  std::set<ShardId> busy_;
+  std::array<Channel, kShards> channels_;
+  boost::container::flat_set<ShardId> busy_;
 };
 
 }  // namespace odeon::runtime

@@ -8,22 +8,24 @@
 namespace odeon::runtime {
 namespace {
 
+constexpr size_t kBytesPerKey = 80;  // In the index.
+
 // Visits the store's range and ours, from `ours` to `end`, as one. Ours wins where both have a key.
 template <typename Iterator>
 void merge(const storage::Reader& store, const storage::Range& range, storage::Order order,
            Iterator ours, Iterator end, const storage::Visitor& visit) {
   bool more = true;
   const auto visit_ours = [&] {
-    if (ours->second.value) more = visit(ours->first, *ours->second.value);
+    if (const auto value = ours->value()) more = visit(ours->key(), *value);
     ++ours;
   };
   const auto ours_precedes = [&](std::string_view key) {
-    return order == storage::Order::kAscending ? ours->first < key : ours->first > key;
+    return order == storage::Order::kAscending ? ours->key() < key : ours->key() > key;
   };
   store.scan(range, order, [&](std::string_view key, std::string_view value) {
     while (more && ours != end && ours_precedes(key)) visit_ours();
     if (!more) return false;
-    if (ours != end && ours->first == key) {
+    if (ours != end && ours->key() == key) {
       visit_ours();
     } else {
       more = visit(key, value);
@@ -35,18 +37,29 @@ void merge(const storage::Reader& store, const storage::Range& range, storage::O
 
 }  // namespace
 
+std::string_view Overlay::Latest::key() const {
+  return {batch->writes.bytes().data() + key_at, key_size};
+}
+
+std::optional<std::string_view> Overlay::Latest::value() const {
+  auto rest = std::string_view{batch->writes.bytes()}.substr(at);
+  const storage::Write write = storage::take_write(rest);
+  if (write.operation != storage::Write::Operation::kPut) return std::nullopt;
+  return write.value;
+}
+
 std::optional<std::string> Overlay::get(std::string_view key) {
   update_index();
   const auto found = index_.find(key);
-  return found == index_.end() ? store_.get(key) : found->second.value;
+  return found == index_.end() ? store_.get(key) : std::optional<std::string>{found->value()};
 }
 
 void Overlay::scan(const storage::Range& range, storage::Order order,
                    const storage::Visitor& visit) {
   if (range.begin >= range.end) return;
   update_index();
-  const auto first = index_.lower_bound(range.begin);
-  const auto last = index_.lower_bound(range.end);
+  const auto first = index_.lower_bound(std::string_view{range.begin});
+  const auto last = index_.lower_bound(std::string_view{range.end});
   ++scans_;
   const std::unique_ptr<int, void (*)(int*)> at_exit{&scans_, [](int* scans) { --*scans; }};
   if (order == storage::Order::kAscending) {
@@ -81,35 +94,41 @@ void Overlay::roll_back(size_t size) {
   if (current.indexed_bytes <= size) return;
   index_.clear();
   index_is_current_ = false;
-  for (Batch& batch : batches_) batch.indexed_bytes = 0;
+  for (Batch& batch : batches_) {
+    batch.indexed_bytes = 0;
+    batch.indexed.clear();
+  }
 }
 
 size_t Overlay::memory_bytes() const {
   size_t bytes = 0;
-  for (const Batch& batch : batches_) bytes += batch.writes.size() + 2 * batch.indexed_bytes;
+  for (const Batch& batch : batches_)
+    bytes += batch.writes.size() + kBytesPerKey * batch.indexed.size();
   return bytes;
 }
 
 void Overlay::update_index() {
   if (std::exchange(index_is_current_, true)) return;
   for (Batch& batch : batches_) {
-    auto rest = std::string_view{batch.writes.bytes()}.substr(batch.indexed_bytes);
-    while (!rest.empty()) {
-      const storage::Write write = storage::take_write(rest);
-      Latest& latest = index_[std::string{write.key}];
-      latest.batch = &batch;
-      latest.value.reset();
-      if (write.operation == storage::Write::Operation::kPut) latest.value = write.value;
+    const std::string_view bytes = batch.writes.bytes();
+    for (auto rest = bytes.substr(batch.indexed_bytes); !rest.empty();) {
+      const size_t at = bytes.size() - rest.size();
+      const std::string_view key = storage::take_write(rest).key;
+      const auto key_at = static_cast<size_t>(key.data() - bytes.data());
+      const auto [latest, is_new] = index_.insert({&batch, at, key_at, key.size()});
+      if (is_new || latest->batch != &batch) batch.indexed.push_back(latest);
+      latest->batch = &batch;
+      latest->at = at;
+      latest->key_at = key_at;
     }
-    batch.indexed_bytes = batch.writes.size();
+    batch.indexed_bytes = bytes.size();
   }
 }
 
+// Batches go oldest first, so a key that a later one has taken over is still there.
 void Overlay::forget(const Batch& batch) {
-  auto rest = std::string_view{batch.writes.bytes()}.substr(0, batch.indexed_bytes);
-  while (!rest.empty()) {
-    const auto found = index_.find(storage::take_write(rest).key);
-    if (found != index_.end() && found->second.batch == &batch) index_.erase(found);
+  for (const Keys::iterator latest : batch.indexed) {
+    if (latest->batch == &batch) index_.erase(latest);
   }
 }
 

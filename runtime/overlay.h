@@ -5,7 +5,8 @@
 #pragma once
 
 #include <list>
-#include <map>
+#include <set>
+#include <vector>
 
 #include "runtime/position.h"
 #include "storage/store.h"
@@ -33,15 +34,34 @@ class Overlay {
   size_t memory_bytes() const;
 
  private:
+  struct Batch;
+
+  // The latest write to a key, by its place in a batch. A later write takes the place over.
+  struct Latest {
+    std::string_view key() const;
+    // None if the key was erased.
+    std::optional<std::string_view> value() const;
+
+    mutable const Batch* batch = nullptr;
+    mutable size_t at = 0;
+    mutable size_t key_at = 0;
+    size_t key_size = 0;
+  };
+
+  struct ByKey {
+    using is_transparent = void;
+    bool operator()(const Latest& a, const Latest& b) const { return a.key() < b.key(); }
+    bool operator()(const Latest& a, std::string_view b) const { return a.key() < b; }
+    bool operator()(std::string_view a, const Latest& b) const { return a < b.key(); }
+  };
+
+  using Keys = std::set<Latest, ByKey>;
+
   struct Batch {
     storage::Writes writes;
     Index entry;
     size_t indexed_bytes = 0;
-  };
-
-  struct Latest {
-    std::optional<std::string> value;  // None if erased.
-    const Batch* batch = nullptr;
+    std::vector<Keys::iterator> indexed;
   };
 
   storage::Writes& writable();
@@ -50,7 +70,7 @@ class Overlay {
 
   const storage::Reader& store_;
   std::list<Batch> batches_;
-  std::map<std::string, Latest, std::less<>> index_;
+  Keys index_;
   bool index_is_current_ = true;
   int scans_ = 0;
 };

@@ -62,6 +62,8 @@ void Writes::append(Writes&& more) {
 }
 
 void Writes::add(const Write& write) {
+  constexpr size_t kUsualBytes = 512;  // Of one turn, which would otherwise grow it five times.
+  if (bytes_.empty()) bytes_.reserve(kUsualBytes);
   bytes_ += static_cast<char>(write.operation);
   append_sized(bytes_, write.key);
   append_sized(bytes_, write.value);

@@ -1,6 +1,7 @@
 // Tells whose a token or a ticket is. Each loop has its own.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <deque>
 
 #include "actors/bridge/authority.h"
@@ -35,7 +36,7 @@ class Authenticator {
   std::shared_ptr<const Provider> provider_;
   std::deque<std::string> id_keys_;  // The last is current, and requests may still have the others.
   // Checking a signature costs more than most requests do.
-  std::unordered_map<std::string, Who, TextHash, std::equal_to<>> verified_;
+  boost::unordered_flat_map<std::string, Who, TextHash, std::equal_to<>> verified_;
 };
 
 }  // namespace odeon::bridge

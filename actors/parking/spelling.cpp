@@ -19,6 +19,11 @@ static_assert(kLookAlikes.size() == kTheirLatin.size());
 
 // Composed, in capitals, with full-width forms made plain and invisible characters dropped.
 std::u32string fold(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
+    std::u32string points{text.begin(), text.end()};
+    for (char32_t& point : points) point -= point >= 'a' && point <= 'z' ? 'a' - 'A' : 0;
+    return points;
+  }
   constexpr auto kOptions = static_cast<utf8proc_option_t>(
       UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
   utf8proc_uint8_t* bytes = nullptr;
