@@ -9,6 +9,7 @@
 #include "actors/parking/map/geometry.h"
 #include "actors/parking/routes.h"
 #include "actors/service/csv.h"
+#include "actors/service/fan_out.h"
 #include "actors/service/json_writer.h"
 
 namespace odeon::parking {
@@ -59,12 +60,14 @@ Task import_lots(Request& request) {
   co_await check_plans(plans);
   Import one;
   one.mutable_set_up()->set_by(request.user().user);
-  ImportedList outcomes;
+  FanOut<Imported> writes{request};
   for (const LotPlan& plan : plans.items()) {
     *one.mutable_set_up()->mutable_plan() = plan;
-    const Imported imported = co_await request.write<ParkingLot>(plan.id(), one);
-    *outcomes.add_items() = imported;
+    writes.add<ParkingLot>(plan.id(), one, Mode::kWrite);
   }
+  const std::vector<Imported> imported = co_await writes;
+  ImportedList outcomes;
+  outcomes.mutable_items()->Add(imported.begin(), imported.end());
   co_return ok(outcomes);
 }
 

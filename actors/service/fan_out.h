@@ -1,10 +1,11 @@
-// Reads of many entities at once, from one route.
+// Calls to many entities at once, from one route.
 //
 //   FanOut<Tally> reads{request};
 //   for (const std::string& id : ids) reads.add<Poll>(id, GetTally{});
 //   const std::vector<Tally> tallies = co_await reads;
 //
-// The replies are in the order of the reads. If any is refused, that ends the task.
+// The replies are in the order of the calls. If any is refused, that ends the task. Writes carry the
+// request's idempotency key, so each must go to another entity.
 #pragma once
 
 #include "actors/service/request.h"
@@ -23,7 +24,7 @@ class FanOut {
   }
 
   bool await_ready() const { return calls_.empty(); }
-  void await_suspend(Task::Handle task) { request_.read_all(std::move(calls_), task, answers_); }
+  void await_suspend(Task::Handle task) { request_.call_all(std::move(calls_), task, answers_); }
 
   std::vector<R> await_resume() const {
     std::vector<R> replies(answers_.size());

@@ -71,45 +71,49 @@ std::string Request::new_id(int draw) const {
 }
 
 void Request::call(Call call, Task::Handle task, std::string& body) {
-  call.received_at = parts_.received_at;
   const bool follows_write = has_written_;
-  if (!is_read(call.mode)) {
-    call.retry_key = parts_.retry_key;
-    call.fingerprint = parts_.fingerprint;
-    has_written_ = true;
-  }
+  stamp(call);
   task_ = task;
-  const auto take = [this, &body](Answer answer) {
-    if (!answer.body) return Task::end(task_, problem(answer.body.error()));
+  switchboard_.call(std::move(call), [this, &body, follows_write](Answer answer) {
+    if (!answer.body) return end_with(answer.body.error(), follows_write);
     if (answer.pending) return Task::end(task_, if_pending_.value_or(pending()));
     stale_ |= answer.stale;
     body = std::move(*answer.body);
     task_.resume();
-  };
-  if (!follows_write) return switchboard_.call(std::move(call), take);
-  // A 503 would tell the client that nothing was applied.
-  switchboard_.call(std::move(call), [take](Answer answer) {
-    const bool is_cut_short = !answer.body && answer.body.error().status() == UNAVAILABLE;
-    take(is_cut_short ? Answer{outcome_unknown()} : std::move(answer));
   });
 }
 
-void Request::read_all(std::vector<Call> reads, Task::Handle task, std::vector<Answer>& answers) {
+void Request::call_all(std::vector<Call> calls, Task::Handle task, std::vector<Answer>& answers) {
   task_ = task;
-  unanswered_ = reads.size();
-  answers.resize(reads.size());
-  for (size_t at = 0; at < reads.size(); ++at) {
-    reads[at].received_at = parts_.received_at;
-    switchboard_.call(std::move(reads[at]), [this, &answers, at](Answer answer) {
+  unanswered_ = calls.size();
+  answers.resize(calls.size());
+  for (size_t at = 0; at < calls.size(); ++at) {
+    ensure(calls[at].mode != Mode::kWriteOrPend, "one of many calls cannot be left pending");
+    stamp(calls[at]);
+    switchboard_.call(std::move(calls[at]), [this, &answers, at](Answer answer) {
       answers[at] = std::move(answer);
       if (--unanswered_ > 0) return;
       for (const Answer& one : answers) {
-        if (!one.body) return Task::end(task_, problem(one.body.error()));
+        if (!one.body) return end_with(one.body.error(), has_written_);
         stale_ |= one.stale;
       }
       task_.resume();
     });
   }
+}
+
+void Request::stamp(Call& call) {
+  call.received_at = parts_.received_at;
+  if (is_read(call.mode)) return;
+  call.retry_key = parts_.retry_key;
+  call.fingerprint = parts_.fingerprint;
+  has_written_ = true;
+}
+
+// A 503 would tell the client that nothing was applied.
+void Request::end_with(const Refusal& refusal, bool may_have_written) {
+  const bool is_cut_short = may_have_written && refusal.status() == UNAVAILABLE;
+  Task::end(task_, problem(is_cut_short ? outcome_unknown().value() : refusal));
 }
 
 void Request::respond(Response response) {

@@ -147,8 +147,10 @@ class Request {
 
   // Resumes `task` with `body` filled in, or else ends it.
   void call(Call call, Task::Handle task, std::string& body);
-  // The same, once all of the reads have been answered.
-  void read_all(std::vector<Call> reads, Task::Handle task, std::vector<Answer>& answers);
+  // The same, once all of the calls have been answered.
+  void call_all(std::vector<Call> calls, Task::Handle task, std::vector<Answer>& answers);
+  void stamp(Call& call);
+  void end_with(const Refusal& refusal, bool may_have_written);
   void respond(Response response);
   std::string_view route_name() const { return parts_.route_name; }
   bool has_written() const { return has_written_; }

@@ -18,8 +18,7 @@
 namespace odeon::parking {
 namespace {
 
-// Each request writes its lots one after another, so several share the disk's syncs.
-constexpr size_t kSenders = 16;
+constexpr size_t kSenders = 4;
 constexpr size_t kMaxPrefixSize = 64;
 
 using Tally = std::array<std::atomic<size_t>, Imported::Outcome_ARRAYSIZE>;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "actors/parking/map/atlas.h"
 
@@ -14,8 +15,8 @@ constexpr char kLots = 'l';  // By id: Lot.
 
 constexpr double kStripsPerDegree = 100;
 constexpr double kFirstRadiusMeters = 250;
-// A spot, its text, and its place in both indexes.
-constexpr size_t kBytesPerLot = 640;
+// A spot, and its place in both indexes.
+constexpr size_t kBytesPerLot = 176;
 constexpr size_t kUsualTextBytes = 224;
 constexpr size_t kCacheLineBytes = 64;
 
@@ -23,14 +24,16 @@ int strip_of(double lat) { return static_cast<int>(std::floor(lat * kStripsPerDe
 
 }  // namespace
 
-void Cell::activate(Turn& turn) {
+void Cell::load(Turn& turn) {
+  if (std::exchange(is_loaded_, true)) return;
+  spots_.reserve(state_.lots());
   turn.scan<Lot>(Rows::in(kLots), [&](const Lot& lot) {
     take(lot);
     return true;
   });
 }
 
-size_t Cell::derived_bytes() const { return spots_.size() * kBytesPerLot; }
+size_t Cell::derived_bytes() const { return spots_.size() * kBytesPerLot + text_bytes_; }
 
 Cell::Strip::iterator Cell::first_from(Strip& strip, double lon) {
   return std::partition_point(strip.begin(), strip.end(),
@@ -40,45 +43,66 @@ Cell::Strip::iterator Cell::first_from(Strip& strip, double lon) {
 void Cell::take(const Lot& lot) {
   const auto [entry, is_new] = spots_.try_emplace(lot.id());
   Spot& spot = entry->second;
-  if (is_new || spot.lot.lat() != lot.lat() || spot.lot.lon() != lot.lon()) {
+  if (is_new || spot.place.lat != lot.lat() || spot.place.lon != lot.lon()) {
     if (!is_new) unpin(spot);
-    Strip& strip = strips_[strip_of(lot.lat())];
-    strip.insert(first_from(strip, lot.lon()), {place_of(lot), &spot});
+    spot.id = entry->first;
     spot.id_hash = XXH3_64bits(lot.id().data(), lot.id().size());
+    spot.place = place_of(lot);
+    Strip& strip = strips_[strip_of(lot.lat())];
+    strip.insert(first_from(strip, lot.lon()), {spot.place, &spot});
   }
-  spot.lot = lot;
-  spot.text.clear();
+  spot.free = lot.free();
+  most_free_ = std::max(most_free_, lot.free());
+  forget_text(spot);
 }
 
 void Cell::unpin(const Spot& spot) {
-  std::erase_if(strips_.at(strip_of(spot.lot.lat())),
+  std::erase_if(strips_.at(strip_of(spot.place.lat)),
                 [&](const Pin& pin) { return pin.spot == &spot; });
 }
 
+void Cell::forget_text(Spot& spot) { text_bytes_ -= std::exchange(spot.text, {}).size(); }
+
 void Cell::on(Turn& turn, const ShowLot& show) {
-  const size_t known = spots_.size();
-  turn.put(row(kLots, show.lot().id()), show.lot());
-  take(show.lot());
-  if (spots_.size() > known) tell_atlas(turn, show.lot());
+  const Lot& lot = show.lot();
+  const std::string key = row(kLots, lot.id());
+  const uint32_t before = count(turn);
+  const bool is_known = is_loaded_ ? spots_.contains(lot.id()) : turn.get<Lot>(key).has_value();
+  turn.put(key, lot);
+  if (is_loaded_) take(lot);
+  if (!is_known) recount(turn, before + 1, lot);
 }
 
 void Cell::on(Turn& turn, const HideLot& hide) {
+  const std::string key = row(kLots, hide.id());
+  const uint32_t before = count(turn);
   // The letter that would have shown it may have been replaced by one that comes after this.
-  const auto gone = spots_.extract(hide.id());
+  const auto gone = turn.get<Lot>(key);
   if (!gone) return;
-  unpin(gone.mapped());
-  turn.erase(row(kLots, hide.id()));
-  tell_atlas(turn, gone.mapped().lot);
+  turn.erase(key);
+  if (const auto spot = spots_.extract(hide.id())) {
+    unpin(spot.mapped());
+    forget_text(spot.mapped());
+  }
+  recount(turn, before - 1, *gone);
 }
 
-void Cell::tell_atlas(Turn& turn, const Lot& any) const {
+uint32_t Cell::count(Turn& turn) {
+  if (!state_.has_lots()) load(turn);
+  if (is_loaded_ && !spots_.empty()) state_.set_lots(spots_.size());
+  return state_.lots();
+}
+
+void Cell::recount(Turn& turn, uint32_t lots, const Lot& any) {
+  lots == 0 ? state_.clear_lots() : state_.set_lots(lots);
   CellSize size;
   size.set_cell(cell_of(place_of(any)));
-  size.set_lots(spots_.size());
+  size.set_lots(lots);
   turn.send_latest<Atlas>(Atlas::kOnly, size);
 }
 
-Result<Found> Cell::on(Turn& /*turn*/, const FindInBox& request) {
+Result<Found> Cell::on(Turn& turn, const FindInBox& request) {
+  load(turn);
   std::vector<Spot*> spots = spots_in(area_of(request.box()));
   const size_t count = std::min<size_t>(spots.size(), request.limit());
   Found found;
@@ -94,12 +118,14 @@ Result<Found> Cell::on(Turn& /*turn*/, const FindInBox& request) {
       __builtin_prefetch(&spot->text[at]);
     }
   }
-  for (Spot* spot : spots) add(found, *spot);
+  for (Spot* spot : spots) add(turn, found, *spot);
   return found;
 }
 
 // Looks in ever wider circles, until one holds enough.
-Result<Found> Cell::on(Turn& /*turn*/, const FindNearest& request) {
+Result<Found> Cell::on(Turn& turn, const FindNearest& request) {
+  load(turn);
+  if (request.min_free() > most_free_) return Found{};
   const Place from = place_of(request);
   std::vector<std::pair<double, Spot*>> near;
   for (double radius = kFirstRadiusMeters;; radius *= 2) {
@@ -109,8 +135,8 @@ Result<Found> Cell::on(Turn& /*turn*/, const FindNearest& request) {
     if (!is_last && spots.size() < request.limit()) continue;
     near.clear();
     for (Spot* spot : spots) {
-      if (spot->lot.free() < request.min_free()) continue;
-      const double meters = meters_between(from, place_of(spot->lot));
+      if (spot->free < request.min_free()) continue;
+      const double meters = meters_between(from, spot->place);
       if (meters <= reach) near.emplace_back(meters, spot);
     }
     if (is_last || near.size() >= request.limit()) break;
@@ -122,7 +148,7 @@ Result<Found> Cell::on(Turn& /*turn*/, const FindNearest& request) {
   });
   Found found;
   for (auto one = near.begin(); one != end; ++one) {
-    add(found, *one->second);
+    add(turn, found, *one->second);
     found.add_meters(one->first);
   }
   return found;
@@ -144,8 +170,12 @@ std::vector<Cell::Spot*> Cell::spots_in(const Area& area) {
   return spots;
 }
 
-void Cell::add(Found& found, Spot& spot) const {
-  if (spot.text.empty()) describe_(spot.text, spot.lot);
+void Cell::add(Turn& turn, Found& found, Spot& spot) {
+  if (spot.text.empty()) {
+    describe_(spot.text, turn.get<Lot>(row(kLots, spot.id)).value());
+    spot.text.shrink_to_fit();
+    text_bytes_ += spot.text.size();
+  }
   found.mutable_texts()->append(spot.text);
   found.add_ends(found.texts().size());
   found.add_id_hashes(spot.id_hash);

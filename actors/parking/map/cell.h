@@ -1,7 +1,8 @@
 // The map's copy of the lots in one cell of the Earth. Lots keep it up to date, and never read it.
 //
-// It is read far more often than it changes, so it keeps all of its lots in memory, each with the
-// text that a client gets for it. An answer is then little more than a copy of those texts.
+// Once it has been searched it keeps the place of each lot in memory, and the text that a client
+// gets for those that have been found. An answer is then little more than a copy of those texts. A
+// change alone loads nothing, so that a map too large for memory slows no booking and no import.
 #pragma once
 
 #include <map>
@@ -13,7 +14,7 @@
 
 namespace odeon::parking {
 
-class Cell : public Entity<Nothing> {
+class Cell : public Entity<CellState> {
  public:
   static constexpr std::string_view kKind = "cell";
   using Commands = CommandList<ShowLot, HideLot, FindInBox, FindNearest>;
@@ -22,7 +23,6 @@ class Cell : public Entity<Nothing> {
 
   explicit Cell(Describe describe) : describe_{describe} {}
 
-  void activate(Turn& turn) override;
   size_t derived_bytes() const override;
 
   void on(Turn& turn, const ShowLot& show);
@@ -33,9 +33,11 @@ class Cell : public Entity<Nothing> {
 
  private:
   struct Spot {
+    std::string_view id;  // Its key in `spots_`.
     uint64_t id_hash = 0;
+    Place place;
+    uint32_t free = 0;
     std::string text;  // Empty until it is asked for.
-    Lot lot;
   };
 
   struct Pin {
@@ -47,15 +49,21 @@ class Cell : public Entity<Nothing> {
   using Strip = std::vector<Pin>;
 
   static Strip::iterator first_from(Strip& strip, double lon);
+  void load(Turn& turn);
   void take(const Lot& lot);
   void unpin(const Spot& spot);
   std::vector<Spot*> spots_in(const Area& area);
-  void add(Found& found, Spot& spot) const;
-  void tell_atlas(Turn& turn, const Lot& any) const;
+  void forget_text(Spot& spot);
+  void add(Turn& turn, Found& found, Spot& spot);
+  uint32_t count(Turn& turn);
+  void recount(Turn& turn, uint32_t lots, const Lot& any);
 
   Describe describe_;
+  bool is_loaded_ = false;
   std::unordered_map<std::string, Spot> spots_;  // By the lot's id.
   std::map<int, Strip> strips_;
+  size_t text_bytes_ = 0;
+  uint32_t most_free_ = 0;  // No lot has more, though none may have as many.
 };
 
 }  // namespace odeon::parking
