@@ -62,7 +62,6 @@ void Hub::flush() {
 }
 
 void Hub::tidy() {
-  waiters_.wake_overdue(instant_now());
   for (auto& subscription : std::exchange(failed_replays_, {})) replay(std::move(subscription));
   for (const auto& weak : std::exchange(failed_feeds_, {})) {
     if (const auto feed = weak.lock()) feed->catch_up();

@@ -27,13 +27,18 @@ Loop::~Loop() {
 
 void Loop::run() {
   const auto keep_running = make_work_guard(io_);
+  size_t handlers = kHandlersPerRound;
   while (!stop_by_ || (!connections_.empty() && now_ < *stop_by_)) {
-    const Instant wake_at = std::min(hub_.sweeper().next_step(), next_check_);
+    const Instant wake_at =
+        std::min({hub_.sweeper().next_step(), hub_.waiters().next_deadline(), next_check_});
     if (outgoing_.unflushed.empty() && wake_at > now_) io_.run_one_until(wake_at);
     now_ = instant_now();
-    for (size_t handlers = 0; handlers < kHandlersPerRound && io_.poll_one() > 0;) ++handlers;
+    while (handlers > 0 && io_.poll_one() > 0) --handlers;
     if (now_ >= next_check_) check_connections();
+    hub_.waiters().wake_overdue(now_);
 
+    handlers = std::clamp(kHandlersPerClient * outgoing_.unflushed.size(), kHandlersPerRound,
+                          kMaxHandlersPerRound);
     outgoing_.flush();
     hub_.flush();
     port_.flush();

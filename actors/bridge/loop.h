@@ -22,7 +22,11 @@ using Socket =
 
 class Loop {
  public:
+  // Clients that pipeline take turns, a message each. So when there are many, a round is made
+  // longer, and each still gets a good many replies for one send.
   static constexpr size_t kHandlersPerRound = 1024;
+  static constexpr size_t kHandlersPerClient = 32;
+  static constexpr size_t kMaxHandlersPerRound = 8192;
   static constexpr Duration kCheckPeriod{250};
   // How long stopping waits for connections to be answered and closed.
   static constexpr Duration kGrace = std::chrono::seconds{5};
@@ -45,6 +49,7 @@ class Loop {
   const Options& options() const { return shared_.options; }
   Outgoing& outgoing() { return outgoing_; }
   Dispatcher& dispatcher() { return dispatcher_; }
+  const RuntimePort& port() const { return port_; }
   Hub& hub() { return hub_; }
   bool is_stopping() const { return stop_by_.has_value(); }
   // As of the start of this round.

@@ -18,7 +18,11 @@ void RuntimePort::flush() {
 }
 
 void RuntimePort::answer(uint64_t id, Answer answer) {
-  if (const auto call = waiting_.extract(id)) call.mapped().done(std::move(answer));
+  const auto call = waiting_.find(id);
+  if (call == waiting_.end()) return;
+  const auto done = std::move(call->second.done);
+  waiting_.erase(call);
+  done(std::move(answer));
 }
 
 void RuntimePort::give_up_on_calls_before(Instant instant) {

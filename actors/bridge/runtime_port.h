@@ -2,7 +2,7 @@
 // round of the loop, and each answer finds its way back to whoever called.
 #pragma once
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "actors/service/request.h"
 #include "runtime/runtime.h"
@@ -19,6 +19,7 @@ class RuntimePort : public Switchboard {
   void call(Call call, std::function<void(Answer)> done) override;
   void watch(Watch watch) { gathered_.watches.push_back(std::move(watch)); }
   void flush();
+  size_t unanswered() const { return waiting_.size(); }
 
   void answer(uint64_t id, Answer answer);
   // Answers the calls that were made before `instant` as best it can.
@@ -34,7 +35,7 @@ class RuntimePort : public Switchboard {
   runtime::Runtime& runtime_;
   Port port_;
   Requests gathered_;
-  std::unordered_map<uint64_t, Waiting> waiting_;
+  boost::unordered_flat_map<uint64_t, Waiting> waiting_;
   uint64_t last_id_ = 0;
 };
 

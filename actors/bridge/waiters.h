@@ -21,6 +21,9 @@ class Waiters final : public Lookout {
   bool watches(const EntityId& entity) const { return by_entity_.contains(entity); }
   void take(const Publication& publication);
   void interrupted(ShardId shard);
+  Instant next_deadline() const {
+    return waiters_.empty() ? Instant::max() : waiters_.begin()->first.first;
+  }
   void wake_overdue(Instant now);
   // Wakes all, and asks them not to wait again.
   void stop();

@@ -87,7 +87,7 @@ class WebSocketConnection : public Connection {
       : Connection{loop, std::move(line)},
         stream_{*this},
         session_{*this,
-                 {loop.dispatcher(), loop.hub(), loop.options().subscriptions},
+                 {loop.dispatcher(), loop.hub(), loop.port(), loop.options().subscriptions},
                  std::move(who),
                  std::move(address)},
         heard_at_{loop.now()} {}
@@ -153,6 +153,10 @@ class WebSocketConnection : public Connection {
   void on_drained() override {
     if (loop_.is_stopping()) return on_stop();
     session_.on_drained();
+    resume_reading();
+  }
+
+  void resume_reading() {
     if (!is_reading_) hear();  // The silence was ours.
     read_if_wanted();
   }
@@ -160,7 +164,7 @@ class WebSocketConnection : public Connection {
   void on_check(Instant now, Time time) override {
     if (session_.is_revoked()) return close(kCloseRevoked);
     session_.on_check(time);
-    if (!is_reading_) return;
+    if (!is_reading_) return resume_reading();  // The loop may be less busy by now.
     const auto silence = now - heard_at_;
     if (silence > loop_.options().idle_time && was_pinged_) return abort();
     if (silence > loop_.options().idle_time / 2 && !std::exchange(was_pinged_, true)) write(kPing);

@@ -140,6 +140,11 @@ Result<void> WebSocketSession::unsubscribe(const std::string& id, std::string_vi
   return {};
 }
 
+bool WebSocketSession::wants_more() const {
+  const size_t most = around_.port.unanswered() < kBusyCalls ? kMaxLoad : kMaxLoadWhenBusy;
+  return load_ < most && wire_.backlog_bytes() < kMaxBacklogBytes;
+}
+
 void WebSocketSession::on_drained() {
   for (const Subscribed& one : subscribed_) one.subscription->resume();
 }

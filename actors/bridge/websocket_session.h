@@ -18,9 +18,15 @@ class WebSocketSession : private Subscription::Listener {
   // A write is a load of 1. A read counts for more, as its answer may be large.
   static constexpr size_t kLoadOfRead = 16;
 
+  // While its loop has this many calls out, a client may have only a little load. To refuse a
+  // request costs nearly as much as to answer it, and to leave it unread costs nothing.
+  static constexpr size_t kBusyCalls = 4096;
+  static constexpr size_t kMaxLoadWhenBusy = 32;
+
   struct Surroundings {
     Dispatcher& dispatcher;
     Hub& hub;
+    const RuntimePort& port;
     size_t max_subscriptions;
   };
 
@@ -33,7 +39,7 @@ class WebSocketSession : private Subscription::Listener {
   void on_check(Time now);
   void unsubscribe_all() { subscribed_.clear(); }
 
-  bool wants_more() const { return load_ < kMaxLoad && wire_.backlog_bytes() < kMaxBacklogBytes; }
+  bool wants_more() const;
   bool owes_answers() const { return load_ > 0; }
   bool is_revoked() const {
     return !around_.dispatcher.authenticator().check_not_revoked(who_.get());

@@ -17,9 +17,9 @@ struct NextEvent {
 
 class Lookout {
  public:
-  // `wake` runs once, later, on this thread: when the event has come, or within a quarter of a
-  // second after `deadline`. It runs early if the event may have been missed, so the caller must
-  // read what it was waiting for. `may_wait_again` is false once the node is stopping.
+  // `wake` runs once, later, on this thread: when the event has come, or at `deadline`. It runs
+  // early if the event may have been missed, so the caller must read what it was waiting for.
+  // `may_wait_again` is false once the node is stopping.
   virtual void wait(std::optional<NextEvent> event, Instant deadline,
                     std::function<void(bool may_wait_again)> wake) = 0;
 
