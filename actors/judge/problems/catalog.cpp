@@ -24,7 +24,17 @@ void Catalog::remember(Listing listing) {
   const std::string id = listing.summary().id();
   std::string searched = id + " " + listing.summary().title();
   for (const std::string& tag : listing.summary().tags()) searched += " " + tag;
-  entries_[id] = {std::move(listing), fold_case(searched)};
+  Entry& entry = entries_[id];
+  count_tags(entry.listing.summary(), -1);
+  count_tags(listing.summary(), 1);
+  entry = {std::move(listing), fold_case(searched)};
+}
+
+void Catalog::count_tags(const ProblemSummary& summary, int change) {
+  if (summary.hidden()) return;
+  for (const std::string& tag : summary.tags()) {
+    if ((tag_counts_[tag] += change) == 0) tag_counts_.erase(tag);
+  }
 }
 
 void Catalog::on(Turn& turn, const Listing& listing) {
@@ -57,15 +67,10 @@ Result<ProblemPage> Catalog::on(Turn& /*turn*/, const ListProblems& request) {
 }
 
 Result<TagPage> Catalog::on(Turn& /*turn*/, const ListTags& /*request*/) {
-  std::map<std::string_view, uint32_t> counts;
-  for (const auto& [id, entry] : entries_) {
-    if (entry.listing.summary().hidden()) continue;
-    for (const std::string& tag : entry.listing.summary().tags()) ++counts[tag];
-  }
   TagPage page;
-  for (const auto& [tag, count] : counts) {
+  for (const auto& [tag, count] : tag_counts_) {
     TagCount& item = *page.add_items();
-    item.set_tag(std::string{tag});
+    item.set_tag(tag);
     item.set_problems(count);
   }
   return page;

@@ -27,8 +27,10 @@ class Catalog : public Entity<Nothing> {
   };
 
   void remember(Listing listing);
+  void count_tags(const ProblemSummary& summary, int change);
 
   std::map<std::string, Entry> entries_;
+  std::map<std::string, int> tag_counts_;  // Of the problems that are not hidden.
 };
 
 }  // namespace odeon::judge

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <future>
+
 #include "actors/judge/problems/catalog.h"
 #include "actors/judge/problems/draft.h"
 #include "actors/judge/problems/exact_json.h"
@@ -19,6 +21,7 @@ namespace {
 constexpr uint64_t kDefaultPageSize = 100;
 constexpr uint64_t kMaxPageSize = 1000;
 constexpr size_t kMaxQueryBytes = 200;
+constexpr size_t kMaxBytesReadAtOnce = 256 * kKiB;
 constexpr Duration kChunkPause{100};
 // No heavier than any other write, so thousands of small problems can be saved at once.
 constexpr size_t kUnpacedChunkBytes = 64 * kKiB;
@@ -85,7 +88,15 @@ Result<void> check_chunk_size(const Blob& blob, int index, uint64_t size) {
 }
 
 Task put_problem(Request& request, Shared& shared) {
-  const Draft draft = co_await Draft::read(std::exchange(request.raw_body(), {}), shared.languages);
+  // A large one would hold up all clients of this loop, so another thread reads it.
+  const bool is_large = request.raw_body().size() > kMaxBytesReadAtOnce;
+  auto reading = std::async(is_large ? std::launch::async : std::launch::deferred, [&] {
+    return Draft::read(std::exchange(request.raw_body(), {}), shared.languages);
+  });
+  while (reading.wait_for(Duration::zero()) == std::future_status::timeout) {
+    co_await request.pause(kChunkPause);
+  }
+  const Draft draft = co_await reading.get();
   for (const Blob& blob : draft.blobs) {
     for (int index = 0; index < blob.chunks_size(); ++index) {
       const ChunkState chunk = co_await request.read<Chunk>(blob.chunks(index), MeasureChunk{});
