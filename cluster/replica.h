@@ -25,6 +25,7 @@ class Replica {
 
   const Record& record() const { return log_.record(); }
   ShardLog& log() { return log_; }
+  const ShardLog& log() const { return log_; }
   // Null unless this node is the primary.
   Primary* primary() { return primary_ ? &*primary_ : nullptr; }
   const Primary* primary() const { return primary_ ? &*primary_ : nullptr; }

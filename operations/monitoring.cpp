@@ -60,6 +60,7 @@ void sample_cluster(const cluster::Administration& cluster) {
   Gauge{"odeon_replicas_fewest", "The smallest in-sync set of any shard"}.set(fewest);
   Gauge{"odeon_replication_lag_entries", "The most that a replica of a shard owned here is behind"}
       .set(cluster.replication_lag());
+  Gauge{"odeon_log_entries", "In the logs of this node's replicas"}.set(cluster.log_entries());
 }
 
 void sample_process() {

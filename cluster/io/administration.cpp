@@ -139,6 +139,18 @@ uint64_t Administration::replication_lag() const {
   });
 }
 
+uint64_t Administration::log_entries() const {
+  if (member_ == nullptr) return 0;
+  return member_->ask([](const Member& member) {
+    uint64_t entries = 0;
+    for (ShardId shard; shard.value < kShards; shard = shard.next()) {
+      const ShardLog& log = member.replicas()[shard].log();
+      entries += log.last().value - log.base().value;
+    }
+    return entries;
+  });
+}
+
 std::future<Answer> Administration::call_desk(const std::string& node, Call call) const {
   const auto promise = std::make_shared<std::promise<Answer>>();
   auto answer = promise->get_future();

@@ -24,6 +24,8 @@ class Administration {
   ClusterView view() const;
   // Of the shards that this node owns, the most entries that any replica is behind.
   uint64_t replication_lag() const;
+  // In the logs of all of this node's replicas.
+  uint64_t log_entries() const;
   // Calls a desk of that node, which may be this one. The answer may never come.
   std::future<Answer> call_desk(const std::string& node, Call call) const;
 
