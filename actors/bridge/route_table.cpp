@@ -28,7 +28,9 @@ Result<Target> Target::parse(std::string_view text) {
     target.segments.push_back(std::move(segment));
   }
   for (auto parameter : url->params()) {
-    if (!is_utf8(parameter.value)) return invalid("the query is not valid UTF-8");
+    if (!is_utf8(parameter.key) || !is_utf8(parameter.value)) {
+      return invalid("the query is not valid UTF-8");
+    }
     target.query.emplace_back(std::move(parameter.key), std::move(parameter.value));
   }
   return target;
