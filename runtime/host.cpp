@@ -67,7 +67,6 @@ bool Host::has_room(Directory& directory, const Call& call) {
   };
   const Limits& limits = world_.limits;
   if (calls_ >= limits.calls || call_bytes_ >= limits.call_bytes) return refuse("the node");
-  if (calls_ < limits.calls_per_entity) return true;
   const Slot* slot = directory.find(call.entity);
   return slot == nullptr || slot->waiting.size() < limits.calls_per_entity ||
          refuse(fmt::format("this {}", call.entity.kind()));

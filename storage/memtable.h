@@ -1,5 +1,5 @@
-// A memtable for RocksDB that stands on a MemtableIndex. RocksDB's own is a skip list, and to
-// insert into that took over a fifth of a busy node's time.
+// A memtable for RocksDB that stands on a MemtableIndex. RocksDB's own is a skip list, whose
+// inserts would take over a fifth of a busy node's time.
 //
 // It is for the bytewise order, one writer at a time, and no merge operator.
 #pragma once

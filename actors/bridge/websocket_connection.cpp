@@ -135,12 +135,18 @@ class WebSocketConnection : public Connection {
   }
 
   void read_if_wanted() {
-    if (!is_reading_ && is_open() && session_.wants_more() && !loop_.is_stopping()) read();
+    if (is_reading_ || !is_open() || !session_.wants_more() || loop_.is_stopping()) return;
+    restart_silence();  // Any until now was ours.
+    read();
+  }
+
+  void restart_silence() {
+    heard_at_ = loop_.now();
+    was_pinged_ = false;
   }
 
   void hear() {
-    heard_at_ = loop_.now();
-    was_pinged_ = false;
+    restart_silence();
     // Beast answers each ping without waiting, so one who only pings must be stopped here.
     if (!session_.owes_answers() && backlog_bytes() > loop_.options().buffer_bytes / 4) abort();
   }
@@ -153,18 +159,13 @@ class WebSocketConnection : public Connection {
   void on_drained() override {
     if (loop_.is_stopping()) return on_stop();
     session_.on_drained();
-    resume_reading();
-  }
-
-  void resume_reading() {
-    if (!is_reading_) hear();  // The silence was ours.
     read_if_wanted();
   }
 
   void on_check(Instant now, Time time) override {
     if (session_.is_revoked()) return close(kCloseRevoked);
     session_.on_check(time);
-    if (!is_reading_) return resume_reading();  // The loop may be less busy by now.
+    if (!is_reading_) return read_if_wanted();  // The loop may be less busy by now.
     const auto silence = now - heard_at_;
     if (silence > loop_.options().idle_time && was_pinged_) return abort();
     if (silence > loop_.options().idle_time / 2 && !std::exchange(was_pinged_, true)) write(kPing);

@@ -89,10 +89,12 @@ Result<void> WebSocketSession::request(const std::string& id, const json::object
 
   admitted->parts.is_encrypted = wire_.is_encrypted();
   const size_t load = *method == "GET" ? kLoadOfRead : 1;
+  ++requests_;
   load_ += load;
   around_.dispatcher.run(
       std::move(*admitted), member(message, "body"),
       [this, owner = wire_.shared_from_this(), id, load](const Response& response) {
+        --requests_;
         load_ -= load;
         reply(id, response);
       });
@@ -141,8 +143,8 @@ Result<void> WebSocketSession::unsubscribe(const std::string& id, std::string_vi
 }
 
 bool WebSocketSession::wants_more() const {
-  const size_t most = around_.port.unanswered() < kBusyCalls ? kMaxLoad : kMaxLoadWhenBusy;
-  return load_ < most && wire_.backlog_bytes() < kMaxBacklogBytes;
+  if (requests_ >= kMaxRequestsWhenBusy && around_.port.unanswered() >= kBusyCalls) return false;
+  return load_ < kMaxLoad && wire_.backlog_bytes() < kMaxBacklogBytes;
 }
 
 void WebSocketSession::on_drained() {

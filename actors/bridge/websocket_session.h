@@ -18,10 +18,10 @@ class WebSocketSession : private Subscription::Listener {
   // A write is a load of 1. A read counts for more, as its answer may be large.
   static constexpr size_t kLoadOfRead = 16;
 
-  // While its loop has this many calls out, a client may have only a little load. To refuse a
+  // While its loop has this many calls out, a client may have only a few requests. To refuse a
   // request costs nearly as much as to answer it, and to leave it unread costs nothing.
   static constexpr size_t kBusyCalls = 4096;
-  static constexpr size_t kMaxLoadWhenBusy = 32;
+  static constexpr size_t kMaxRequestsWhenBusy = 32;
 
   struct Surroundings {
     Dispatcher& dispatcher;
@@ -40,7 +40,7 @@ class WebSocketSession : private Subscription::Listener {
   void unsubscribe_all() { subscribed_.clear(); }
 
   bool wants_more() const;
-  bool owes_answers() const { return load_ > 0; }
+  bool owes_answers() const { return requests_ > 0; }
   bool is_revoked() const {
     return !around_.dispatcher.authenticator().check_not_revoked(who_.get());
   }
@@ -70,7 +70,8 @@ class WebSocketSession : private Subscription::Listener {
   Who who_;
   std::string address_;
   std::vector<Subscribed> subscribed_;
-  size_t load_ = 0;
+  uint32_t requests_ = 0;  // That have no answer yet.
+  uint32_t load_ = 0;
 };
 
 }  // namespace odeon::bridge

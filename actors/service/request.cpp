@@ -19,6 +19,18 @@ const std::string* find(const Request::Pairs& pairs, std::string_view name) {
   return nullptr;
 }
 
+// The first, unless the outcome of a later call is unknown. Null if there is none.
+const Refusal* gravest_refusal(const std::vector<Answer>& answers) {
+  const Refusal* gravest = nullptr;
+  for (const Answer& one : answers) {
+    if (one.body) continue;
+    if (gravest == nullptr || one.body.error().status() == OUTCOME_UNKNOWN) {
+      gravest = &one.body.error();
+    }
+  }
+  return gravest;
+}
+
 }  // namespace
 
 std::optional<std::string_view> find_value(const Request::Pairs& pairs, std::string_view name) {
@@ -84,19 +96,22 @@ void Request::call(Call call, Task::Handle task, std::string& body) {
 }
 
 void Request::call_all(std::vector<Call> calls, Task::Handle task, std::vector<Answer>& answers) {
+  const bool follows_write = has_written_;
   task_ = task;
   unanswered_ = calls.size();
   answers.resize(calls.size());
   for (size_t at = 0; at < calls.size(); ++at) {
     ensure(calls[at].mode != Mode::kWriteOrPend, "one of many calls cannot be left pending");
     stamp(calls[at]);
-    switchboard_.call(std::move(calls[at]), [this, &answers, at](Answer answer) {
+    switchboard_.call(std::move(calls[at]), [this, &answers, at, follows_write](Answer answer) {
       answers[at] = std::move(answer);
       if (--unanswered_ > 0) return;
-      for (const Answer& one : answers) {
-        if (!one.body) return end_with(one.body.error(), has_written_);
-        stale_ |= one.stale;
+      if (const Refusal* refusal = gravest_refusal(answers)) {
+        const bool any_passed =
+            std::ranges::any_of(answers, [](const Answer& one) { return one.body.has_value(); });
+        return end_with(*refusal, follows_write || (has_written_ && any_passed));
       }
+      stale_ |= std::ranges::any_of(answers, &Answer::stale);
       task_.resume();
     });
   }

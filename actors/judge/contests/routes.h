@@ -25,7 +25,6 @@ struct PageWish {
   uint32_t limit = kDefaultLimit;
 };
 
-// "true" or "false", which is the default.
 Result<void> check_user(std::string_view name, std::string_view user);
 // Of a field of a request, which is `least` at least, and no longer than a contest may be.
 Result<Duration> read_minutes(std::string_view name, double minutes, Duration least);

@@ -94,7 +94,8 @@ Task put_problem(Request& request, Shared& shared) {
     return Draft::read(std::exchange(request.raw_body(), {}), shared.languages);
   });
   while (reading.wait_for(Duration::zero()) == std::future_status::timeout) {
-    co_await request.pause(kChunkPause);
+    const bool may_wait = co_await request.pause(kChunkPause);
+    if (!may_wait) break;
   }
   const Draft draft = co_await reading.get();
   for (const Blob& blob : draft.blobs) {

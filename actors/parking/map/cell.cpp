@@ -70,33 +70,30 @@ void Cell::on(Turn& turn, const ShowLot& show) {
   const bool is_known = is_loaded_ ? spots_.contains(lot.id()) : turn.get<Lot>(key).has_value();
   turn.put(key, lot);
   if (is_loaded_) take(lot);
-  if (!is_known) recount(turn, before + 1, lot);
+  const uint32_t after = is_known ? before : before + 1;
+  if (after != state_.lots()) recount(turn, after, place_of(lot));
 }
 
 void Cell::on(Turn& turn, const HideLot& hide) {
-  const std::string key = row(kLots, hide.id());
-  const uint32_t before = count(turn);
+  load(turn);  // Lots seldom move, and the atlas forgets a cell whose count is 0.
   // The letter that would have shown it may have been replaced by one that comes after this.
-  const auto gone = turn.get<Lot>(key);
+  const auto gone = spots_.extract(hide.id());
   if (!gone) return;
-  turn.erase(key);
-  if (const auto spot = spots_.extract(hide.id())) {
-    unpin(spot.mapped());
-    forget_text(spot.mapped());
-  }
-  recount(turn, before - 1, *gone);
+  unpin(gone.mapped());
+  forget_text(gone.mapped());
+  turn.erase(row(kLots, hide.id()));
+  recount(turn, spots_.size(), gone.mapped().place);
 }
 
 uint32_t Cell::count(Turn& turn) {
   if (!state_.has_lots()) load(turn);
-  if (is_loaded_ && !spots_.empty()) state_.set_lots(spots_.size());
-  return state_.lots();
+  return is_loaded_ ? spots_.size() : state_.lots();
 }
 
-void Cell::recount(Turn& turn, uint32_t lots, const Lot& any) {
+void Cell::recount(Turn& turn, uint32_t lots, Place inside) {
   lots == 0 ? state_.clear_lots() : state_.set_lots(lots);
   CellSize size;
-  size.set_cell(cell_of(place_of(any)));
+  size.set_cell(cell_of(inside));
   size.set_lots(lots);
   turn.send_latest<Atlas>(Atlas::kOnly, size);
 }

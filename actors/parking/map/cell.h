@@ -2,7 +2,7 @@
 //
 // Once it has been searched it keeps the place of each lot in memory, and the text that a client
 // gets for those that have been found. An answer is then little more than a copy of those texts. A
-// change alone loads nothing, so that a map too large for memory slows no booking and no import.
+// new lot or count does not load the others, so a map too large for memory slows no import.
 #pragma once
 
 #include <map>
@@ -56,7 +56,7 @@ class Cell : public Entity<CellState> {
   void forget_text(Spot& spot);
   void add(Turn& turn, Found& found, Spot& spot);
   uint32_t count(Turn& turn);
-  void recount(Turn& turn, uint32_t lots, const Lot& any);
+  void recount(Turn& turn, uint32_t lots, Place inside);
 
   Describe describe_;
   bool is_loaded_ = false;

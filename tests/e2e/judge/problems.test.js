@@ -79,6 +79,11 @@ describe('problems', () => {
 
     await admin(server).send('PUT', '/problems/hid/visibility', {body: {hidden: false}});
     assert.equal((await get('/problems?tag=veiled')).total, 1);
+    const counted = async () =>
+      (await get('/problem-tags')).items.filter(({tag}) => /veiled/.test(tag));
+    assert.deepEqual(await counted(), [{tag: 'veiled', problems: 1}]);
+    await save(server, 'hid', add({hidden: false, tags: ['unveiled']}));
+    assert.deepEqual(await counted(), [{tag: 'unveiled', problems: 1}]);
   });
 
   it('have a version that a submission records, and a rejudge uses the newest', async () => {

@@ -66,17 +66,18 @@ describe('the map', () => {
     let client = await connectAs(server, 'admin', 'admin');
     const find = async (path) => expectStatus(await client.get(path), 200);
     const known = new Map();
-    await Promise.all(
-      Array.from({length: 1000}, async () => {
-        const plan = {name: 'Lot', ...place(), capacity: random.below(10)};
-        const id = `lot-${random.below(700)}`;
-        known.set(id, {id, ...plan, free: plan.capacity});
-        expectStatus(await client.put(`/lots/${id}`, plan), 200);
-      }),
-    );
+    const placeOne = async () => {
+      const plan = {name: 'Lot', ...place(), capacity: random.below(10)};
+      const id = `lot-${random.below(700)}`;
+      known.set(id, {id, ...plan, free: plan.capacity});
+      expectStatus(await client.put(`/lots/${id}`, plan), 200);
+    };
+    await Promise.all(Array.from({length: 700}, placeOne));
     await server.kill();
     await server.restart();
     client = await connectAs(server, 'admin', 'admin');
+    // These find their cells stored, and not yet loaded by a search.
+    await Promise.all(Array.from({length: 300}, placeOne));
     const lots = [...known.values()];
     await eventually('the map to settle', async () => {
       const [{items}, {total}] = [await find(WORLD), await find(WORLD.replace('5000', '1'))];

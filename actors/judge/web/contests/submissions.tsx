@@ -3,6 +3,7 @@
 import {useState} from 'preact/hooks';
 import type {Client} from '../../../bridge/web/client';
 import {Dialog} from '../../../bridge/web/shell/dialog';
+import {Failure} from '../../../bridge/web/shell/failure';
 import {useAction} from '../../../bridge/web/shell/use-action';
 import {VERDICTS, type Submission} from '../shapes';
 import {useAnswer} from '../use-answer';
@@ -25,7 +26,7 @@ function Source({client, id}: {client: Client; id: string}) {
       >
         Rejudge
       </button>
-      {error && <p class="error">{error}</p>}
+      <Failure error={error} />
     </>
   );
 }
