@@ -25,9 +25,11 @@ function(odeon_tests)
   add_dependencies(tests ${name})
 endfunction()
 
-file(GLOB lists CONFIGURE_DEPENDS unit/*/CMakeLists.txt sim/CMakeLists.txt bench/CMakeLists.txt)
+file(GLOB lists CONFIGURE_DEPENDS unit/*/CMakeLists.txt bench/CMakeLists.txt fuzz/CMakeLists.txt
+     sim/CMakeLists.txt)
 foreach(list ${lists})
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
-add_dependencies(tests odeon-load odeon-load-test odeon-contest-feeder)
+add_dependencies(tests odeon-load odeon-load-test odeon-contest-feeder odeon-slow-sync
+                 odeon-turns)

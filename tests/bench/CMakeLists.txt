@@ -32,3 +32,9 @@ gtest_discover_tests(odeon-load-test)
 add_executable(odeon-contest-feeder contest/feeder.cpp)
 target_link_libraries(odeon-contest-feeder PRIVATE odeon_program odeon_judge_contests odeon_allocator)
 set_target_properties(odeon-contest-feeder PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+
+add_library(odeon-slow-sync MODULE wide/slow_sync.cpp)
+set_target_properties(odeon-slow-sync PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+
+add_executable(odeon-turns turns/turns.cpp)
+target_link_libraries(odeon-turns PRIVATE odeon_runtime odeon_allocator)

@@ -1,11 +1,10 @@
 // `scripts/bench cluster`: failover, draining, replicated writes and viewers on three nodes.
 
 import {resolve} from 'node:path';
-import {parseArgs} from 'node:util';
 import {enterOwnNetwork} from '../../e2e/support/network.js';
 import {describeMachine, setUpBench} from '../harness/machine.js';
 import {table} from '../harness/markdown.js';
-import {choose, positiveNumber} from '../harness/options.js';
+import {choose, positiveNumber, readOptions, someOf} from '../harness/options.js';
 import {measureDrain} from './drain.js';
 import {FAILOVERS, measureFailover, measureSaturation} from './failover.js';
 import {measureCrowd, measureFanOut} from './viewers.js';
@@ -23,43 +22,25 @@ const PARTS = [
   {name: 'videos', measure: measureVideos},
 ];
 
-const USAGE = `Usage: scripts/bench cluster [OPTION]...
-
-  --part NAMES     Only these, separated by commas: ${PARTS.map(({name}) => name).join(', ')}
-  --rounds N       How often each fault is done (2)
-  --seconds N      The length of a trial
-  --no-peer        Leave JetStream out
-  --set KEY=VALUE  A further setting for Odeon; may be repeated
-  --no-build       Install and build nothing
-  --programs DIR   Where odeon and odeon-load are, and where data goes (build)
-
-Trials are logged to standard error, and the report goes to standard output.`;
-
 function toCells({measure, result, target, isMet}) {
   const verdict = isMet === undefined ? '' : `: ${isMet ? 'met' : '**missed**'}`;
   return [measure, result, `${target ?? ''}${verdict}`];
 }
 
 async function main() {
-  const {values: options} = parseArgs({
-    options: {
-      part: {type: 'string', multiple: true},
-      rounds: {type: 'string'},
-      seconds: {type: 'string'},
-      'no-peer': {type: 'boolean'},
-      set: {type: 'string', multiple: true},
-      'no-build': {type: 'boolean'},
-      programs: {type: 'string'},
-      help: {type: 'boolean'},
-    },
+  const options = readOptions('cluster', {
+    part: someOf(PARTS),
+    rounds: ['N', 'How often each fault is done', '2'],
+    seconds: ['N', 'The length of a trial'],
+    'no-peer': ['', 'Leave JetStream out'],
+    set: ['KEY=VALUE', 'A further setting for Odeon'],
   });
-  if (options.help) return console.log(USAGE);
   const parts = choose(PARTS, options.part);
   const obstacle = enterOwnNetwork();
   if (obstacle) throw new Error(obstacle);
 
   const run = {
-    bench: setUpBench(resolve(options.programs ?? 'build')),
+    bench: setUpBench(resolve(options.programs)),
     rounds: positiveNumber(options.rounds),
     seconds: positiveNumber(options.seconds),
     withPeer: !options['no-peer'],

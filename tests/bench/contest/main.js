@@ -1,10 +1,9 @@
 // `scripts/bench contest`: a board of 100,000 against Redis, and a burst of real submissions.
 
 import {join, resolve} from 'node:path';
-import {parseArgs} from 'node:util';
 import {describeMachine, setUpBench} from '../harness/machine.js';
 import {figure, percent, table} from '../harness/markdown.js';
-import {choose, positiveNumber} from '../harness/options.js';
+import {choose, positiveNumber, readOptions, someOf} from '../harness/options.js';
 import {Board} from './board.js';
 import {Burst} from './burst.js';
 import {measureRedis} from './redis.js';
@@ -87,29 +86,20 @@ async function burst({bench, count}) {
 
 const PARTS = [reads, polls, sighting, restart, burst];
 
-const USAGE = `Usage: scripts/bench contest [OPTION]...
-
-  --part NAMES    Only these of: ${PARTS.map(({name}) => name).join(', ')}
-  --seconds N     The length of a trial (5). Polls go on for twice that, after a round
-  --burst N       Submissions in the burst (10000)
-  --data DIR      Keep the fed contest there, and use it again. It serves until the part "restart"
-  --no-build      Install and build nothing
-  --programs DIR  Where the programs are, and where their data goes (build)`;
-
 async function main() {
-  const [text, flag] = [{type: 'string'}, {type: 'boolean'}];
-  const {values: options} = parseArgs({
-    options: {
-      part: {...text, multiple: true},
-      ...{seconds: text, burst: text, data: text, programs: text},
-      ...{'no-build': flag, help: flag},
-    },
+  const options = readOptions('contest', {
+    part: someOf(PARTS),
+    seconds: ['N', 'The length of a trial. Polls go on for twice that, after a round', '5'],
+    burst: ['N', 'Submissions in the burst', '10000'],
+    data: [
+      'DIR',
+      'Keep the fed contest there, and use it again. It serves until the part "restart"',
+    ],
   });
-  if (options.help) return console.log(USAGE);
   const parts = choose(PARTS, options.part);
-  const seconds = Math.ceil(positiveNumber(options.seconds) ?? 5);
-  const count = Math.ceil(positiveNumber(options.burst) ?? 10_000);
-  const bench = setUpBench(resolve(options.programs ?? 'build'));
+  const seconds = Math.ceil(positiveNumber(options.seconds));
+  const count = Math.ceil(positiveNumber(options.burst));
+  const bench = setUpBench(resolve(options.programs));
 
   const onBoard = parts.filter((part) => part !== burst);
   if (onBoard.length > 0) {

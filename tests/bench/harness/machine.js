@@ -48,7 +48,7 @@ export function describeMachine(bench) {
  * The median time to append 4 KiB to a file and sync it.
  * @param {string} folder
  */
-function syncMilliseconds(folder) {
+export function syncMilliseconds(folder) {
   const file = fs.openSync(join(folder, 'sync-probe'), 'w');
   const block = Buffer.alloc(4096, 1);
   const times = Array.from({length: 201}, () => {

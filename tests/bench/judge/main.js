@@ -1,25 +1,16 @@
-// `scripts/bench judge`: Odeon's judge beside the usual design.
+// `scripts/bench judge`: Odeon's judge beside the usual design. It counts the CPU time of the whole
+// machine, so nothing else should run: the last column shows whether anything did.
 
 import {once} from 'node:events';
 import {join, resolve} from 'node:path';
-import {parseArgs} from 'node:util';
 import {describeMachine, setUpBench} from '../harness/machine.js';
 import {figure, percent, table} from '../harness/markdown.js';
 import {odeonToken, startOdeon} from '../harness/odeon.js';
+import {choose, positiveNumber, readOptions, someOf} from '../harness/options.js';
 import {JudgeClient, measureBusyNode, measureLanguage} from './measurements.js';
 import {problem, solutions} from './workload.js';
 
-const PARTS = [...Object.keys(solutions), 'busy'];
-
-const USAGE = `Usage: scripts/bench judge [OPTION]...
-
-  --only NAMES    Only these, with commas between them: ${PARTS.join(', ')}
-  --seconds N     How long each is kept busy (5)
-  --no-build      Install and build nothing
-  --programs DIR  Where odeon and odeon-load are, and where data goes (build)
-
-It counts the CPU time of the whole machine, so nothing else should run: the last column shows
-whether anything did.`;
+const PARTS = [...Object.keys(solutions), 'busy'].map((name) => ({name}));
 
 const HEADER = [
   '',
@@ -47,18 +38,12 @@ function busyReport({viewers, rate, outcome, accepted}) {
 }
 
 async function main() {
-  const {values: options} = parseArgs({
-    options: {
-      only: {type: 'string', default: PARTS.join()},
-      seconds: {type: 'string', default: '5'},
-      'no-build': {type: 'boolean'},
-      programs: {type: 'string', default: 'build'},
-      help: {type: 'boolean'},
-    },
+  const options = readOptions('judge', {
+    only: someOf(PARTS),
+    seconds: ['N', 'How long each is kept busy', '5'],
   });
-  if (options.help) return console.log(USAGE);
-  const [parts, seconds] = [options.only.split(','), Number(options.seconds)];
-  if (!parts.every((part) => PARTS.includes(part)) || !(seconds > 0)) throw new Error(USAGE);
+  const parts = choose(PARTS, options.only).map(({name}) => name);
+  const seconds = positiveNumber(options.seconds);
 
   const bench = setUpBench(resolve(options.programs));
   const settings = ['services=live,judge', 'judge.workers=2'];

@@ -1,43 +1,22 @@
 // `scripts/bench live`: Odeon's live comments against Bun, NATS and nchan.
 
 import {resolve} from 'node:path';
-import {parseArgs} from 'node:util';
 import {describeMachine, setUpBench} from '../harness/machine.js';
-import {choose, positiveNumber} from '../harness/options.js';
+import {choose, positiveNumber, readOptions, someOf} from '../harness/options.js';
 import {cautions, summaryTable, trialTable} from './report.js';
 import {contenders} from './servers.js';
 import {workloads} from './workloads.js';
 
-const USAGE = `Usage: scripts/bench live [OPTION]...
-
-  --workload NAMES  Only these of: ${workloads.map(({name}) => name).join(', ')}
-  --server NAMES    Only these of: odeon, odeon-sse, bun, nats, nchan
-  --rate N          One whole trial at N comments a second, in place of the search
-  --seconds N       The length of a trial
-  --set KEY=VALUE   A further setting for Odeon; may be repeated
-  --no-build        Install and build nothing
-  --programs DIR    Where odeon and odeon-load are, and where data goes (build)
-
-NAMES are separated by commas. Trials are logged to standard error, and the report goes to
-standard output.`;
-
 async function main() {
-  const {values: options} = parseArgs({
-    options: {
-      workload: {type: 'string', multiple: true},
-      server: {type: 'string', multiple: true},
-      rate: {type: 'string'},
-      seconds: {type: 'string'},
-      set: {type: 'string', multiple: true},
-      'no-build': {type: 'boolean'},
-      programs: {type: 'string'},
-      help: {type: 'boolean'},
-    },
+  const options = readOptions('live', {
+    workload: someOf(workloads),
+    server: ['NAMES', 'Only these of: odeon, odeon-sse, bun, bun-batched, nats, nchan'],
+    rate: ['N', 'One whole trial at N comments a second, in place of the search'],
+    seconds: ['N', 'The length of a trial'],
+    set: ['KEY=VALUE', 'A further setting for Odeon'],
   });
-  if (options.help) return console.log(USAGE);
-
   const overrides = {rate: positiveNumber(options.rate), seconds: positiveNumber(options.seconds)};
-  const bench = setUpBench(resolve(options.programs ?? 'build'));
+  const bench = setUpBench(resolve(options.programs));
   const chosen = choose(contenders(bench, options.set ?? []), options.server);
   const versions = new Set(chosen.map((contender) => contender.version()));
   const machine = describeMachine(bench);

@@ -11,6 +11,7 @@ import {ratioToBestPeer} from './workloads.js';
  */
 
 const SATURATED = 0.95;
+const RATIOS = ['Odeon / best peer', 'Odeon / Bun, batched'];
 
 /**
  * @param {Contender[]} contenders
@@ -18,13 +19,14 @@ const SATURATED = 0.95;
  */
 export function summaryTable(contenders, rows) {
   return table(
-    ['Workload', ...contenders.map(({title}) => title), 'Odeon / best peer', 'Target'],
+    ['Workload', ...contenders.map(({title}) => title), ...RATIOS, 'Target'],
     rows.map((row) => {
-      const ratio = row.workload.isRate ? ratioToBestPeer(row.results) : NaN;
+      const {odeon, 'bun-batched': batched} = row.results;
+      const ratios = [ratioToBestPeer(row.results), odeon?.value / batched?.value];
       return [
         row.workload.title,
         ...contenders.map(({name}) => row.results[name]?.text ?? ''),
-        Number.isFinite(ratio) ? ratio.toFixed(2) : '',
+        ...ratios.map((ratio) => (row.workload.isRate && isFinite(ratio) ? ratio.toFixed(2) : '')),
         describeTargets(row),
       ];
     }),
@@ -45,10 +47,12 @@ export function trialTable(contenders, rows) {
       const latencies = [deliveryMs.p50, deliveryMs.p99].map((ms) => `${figure(ms)} ms`);
       const shares = [cpu.server, cpu.generator].map(percent);
       const deliveries = figure(outcome.delivered);
-      return [[workload.title, title, results[name].text, deliveries, ...latencies, ...shares]];
+      return [
+        [`${workload.title}: ${title}`, results[name].text, deliveries, ...latencies, ...shares],
+      ];
     }),
   );
-  const header = ['Workload', 'Server', 'Rate', 'Deliveries', 'p50', 'p99'];
+  const header = ['Trial', 'Rate', 'Deliveries', 'p50', 'p99'];
   return lines.length > 0 ? table([...header, 'Server CPU', 'Generator CPU'], lines) : '';
 }
 

@@ -40,16 +40,16 @@ export function contenders(bench, odeonSettings) {
     start: (/** @type {string} */ folder) =>
       startOdeon(bench, folder, ['services=live', ...odeonSettings]),
   };
+  const bun = (/** @type {string[]} */ ...more) => ({
+    isPeer: true,
+    version: () => `Bun ${versionFrom(BUN, '--version')}`,
+    start: () => startPeer(bench, (port) => [BUN, join(here, 'bun-server.js'), `${port}`, ...more]),
+  });
   return [
     {...odeon, name: 'odeon', title: 'Odeon'},
     {...odeon, name: 'odeon-sse', title: 'Odeon SSE'},
-    {
-      name: 'bun',
-      title: 'Bun',
-      isPeer: true,
-      version: () => `Bun ${versionFrom(BUN, '--version')}`,
-      start: () => startPeer(bench, (port) => [BUN, join(here, 'bun-server.js'), `${port}`]),
-    },
+    {...bun(), name: 'bun', title: 'Bun'},
+    {...bun('10'), name: 'bun-batched', title: 'Bun, batched'},
     {
       name: 'nats',
       title: 'NATS',

@@ -52,10 +52,17 @@ export const workloads = [
     title: 'One video, 1,000 viewers',
     ...highestRate(
       {videos: 1, viewers: 1000},
-      {odeon: 18_000, 'odeon-sse': 18_000, bun: 3600, nats: 2100, nchan: 140},
+      {
+        odeon: 18_000,
+        'odeon-sse': 18_000,
+        bun: 3600,
+        'bun-batched': 18_000,
+        nats: 2100,
+        nchan: 140,
+      },
     ),
     targets: [
-      {text: '2.5 times the best peer', isMet: (results) => ratioToBestPeer(results) >= 2.5},
+      {text: '4 times the best peer', isMet: (results) => ratioToBestPeer(results) >= 4},
       {
         text: 'SSE within 20% of WebSocket',
         isMet: (results) => results['odeon-sse'].value >= 0.8 * results.odeon.value,
@@ -65,17 +72,21 @@ export const workloads = [
   {
     name: '1x10000',
     title: 'One video, 10,000 viewers',
-    ...highestRate({videos: 1, viewers: 10_000}, {odeon: 1300, bun: 230, nats: 5, nchan: 11}),
-    targets: [{text: '3 times the best peer', isMet: (results) => ratioToBestPeer(results) >= 3}],
+    ...highestRate(
+      {videos: 1, viewers: 10_000},
+      {odeon: 1300, bun: 230, 'bun-batched': 1300, nats: 5, nchan: 11},
+    ),
+    targets: [{text: '5 times the best peer', isMet: (results) => ratioToBestPeer(results) >= 5}],
   },
   {
     name: '2000x5',
     title: '2,000 videos of 5 viewers',
     ...highestRate(
       {videos: 2000, viewers: 5},
-      {odeon: 30_000, bun: 60_000, nats: 14_000, nchan: 17_000},
+      {odeon: 30_000, bun: 60_000, 'bun-batched': 60_000, nats: 14_000, nchan: 17_000},
     ),
     targets: [
+      {text: 'Half of Bun', isMet: ({odeon, bun}) => odeon.value >= bun.value / 2},
       {
         text: 'Above NATS and nchan',
         isMet: ({odeon, nats, nchan}) => odeon.value > Math.max(nats.value, nchan.value),
@@ -94,7 +105,7 @@ export const workloads = [
     title: 'An idle connection',
     servers: ['odeon', 'odeon-sse', ...PEERS],
     measure: (run) => measureIdleMemory(run, 10_000),
-    targets: [{text: 'At most 6 KB', isMet: ({odeon}) => odeon.value <= 6000}],
+    targets: [{text: 'At most 5 KB', isMet: ({odeon}) => odeon.value <= 5000}],
   },
   {
     name: 'million',

@@ -153,6 +153,9 @@ INSTANTIATE_TEST_SUITE_P(
     Load, Checker,
     testing::Values(Framing{"WebSocket", odeon_websocket_protocol(""), text_frame, "\x89\x01!",
                             client_frame(Opcode::kPong, "!")},
+                    Framing{"Batched", batched_bun_protocol(),
+                            [](const std::string& event) { return text_frame(event + '\n'); },
+                            "\x89\x01!", client_frame(Opcode::kPong, "!")},
                     Framing{"Sse", odeon_sse_protocol(""), sse_block, ": keep-alive\n\n", ""},
                     Framing{"Nats", nats_protocol(), nats_delivery, "PING\r\n",
                             client_frame(Opcode::kBinary, "PONG\r\n")}));

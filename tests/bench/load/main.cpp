@@ -25,7 +25,7 @@ void declare_options(CLI::App& app, Options& options) {
   app.option_defaults()->always_capture_default();
   app.add_option("--address", plan.addresses, "IPV4:PORT of each server")->required();
   app.add_option("--protocol", options.protocol)
-      ->check(CLI::IsMember({"odeon", "odeon-sse", "bun", "nats", "jetstream", "nchan"}));
+      ->check(CLI::IsMember({"odeon", "odeon-sse", "bun", "bun-batched", "nats", "jetstream", "nchan"}));
   app.add_option("--token", options.token, "Odeon's token for the user u1, named Bot")
       ->envname("ODEON_TOKEN");
   app.add_option("--videos", plan.videos)->check(CLI::PositiveNumber);
@@ -55,6 +55,7 @@ void declare_options(CLI::App& app, Options& options) {
 
 std::unique_ptr<Protocol> make_protocol(const Options& options) {
   if (options.protocol == "bun") return bun_protocol();
+  if (options.protocol == "bun-batched") return batched_bun_protocol();
   if (options.protocol == "nats") return nats_protocol();
   if (options.protocol == "jetstream") return jetstream_protocol(options.plan.posters);
   if (options.protocol == "nchan") return nchan_protocol();

@@ -61,6 +61,7 @@ class Protocol {
 std::unique_ptr<Protocol> odeon_websocket_protocol(const std::string& token);
 std::unique_ptr<Protocol> odeon_sse_protocol(const std::string& token);
 std::unique_ptr<Protocol> bun_protocol();
+std::unique_ptr<Protocol> batched_bun_protocol();
 std::unique_ptr<Protocol> nchan_protocol();
 std::unique_ptr<Protocol> nats_protocol();
 std::unique_ptr<Protocol> jetstream_protocol(uint64_t posters);  // For posts alone.

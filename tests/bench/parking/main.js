@@ -1,41 +1,31 @@
 // `scripts/bench parking`: Odeon's bookings and map against PostgreSQL and Redis.
 
 import {resolve} from 'node:path';
-import {parseArgs} from 'node:util';
 import {describeMachine, setUpBench} from '../harness/machine.js';
 import {figure, table} from '../harness/markdown.js';
+import {choose, positiveNumber, readOptions, someOf} from '../harness/options.js';
 import {makeBoxes, makeLots} from './scene.js';
 import * as odeon from './odeon.js';
 import * as postgres from './postgres.js';
 import * as redis from './redis.js';
 
-const SERVERS = {odeon, postgres, redis};
+const SERVERS = [
+  {name: 'odeon', ...odeon},
+  {name: 'postgres', ...postgres},
+  {name: 'redis', ...redis},
+];
 const book = (server, _lots, seconds) => server.book(seconds);
-const WORKLOADS = {
-  hot: {title: 'Bookings on one lot', lots: 1, run: book},
-  spread: {title: 'Bookings over 10,000 lots', lots: 10_000, run: book},
-  map: {
+const WORKLOADS = [
+  {name: 'hot', title: 'Bookings on one lot', lots: 1, run: book},
+  {name: 'spread', title: 'Bookings over 10,000 lots', lots: 10_000, run: book},
+  {
+    name: 'map',
     title: '50 of 100,000 lots in a rectangle',
     lots: 100_000,
     run: (server, lots, seconds) => server.search(makeBoxes(lots), seconds),
     without: 'postgres',
   },
-};
-
-const USAGE = `Usage: scripts/bench parking [OPTION]...
-
-  --workload NAMES  Only these of: ${Object.keys(WORKLOADS).join(', ')}
-  --server NAMES    Only these of: ${Object.keys(SERVERS).join(', ')}
-  --seconds N       The length of a trial (10)
-  --no-build        Install and build nothing
-  --programs DIR    Where odeon is, and where its data goes (build)`;
-
-function chosen(all, names = Object.keys(all).join(',')) {
-  return names.split(',').map((name) => {
-    if (!(name in all)) throw new Error(`"${name}" is not one of ${Object.keys(all).join(', ')}`);
-    return [name, all[name]];
-  });
-}
+];
 
 function cell(result, ours) {
   if (!result) return '';
@@ -48,34 +38,25 @@ function cell(result, ours) {
 }
 
 async function main() {
-  const text = {type: 'string'};
-  const flag = {type: 'boolean'};
-  const {values: options} = parseArgs({
-    options: {
-      workload: text,
-      server: text,
-      seconds: text,
-      programs: text,
-      'no-build': flag,
-      help: flag,
-    },
+  const options = readOptions('parking', {
+    workload: someOf(WORKLOADS),
+    server: someOf(SERVERS),
+    seconds: ['N', 'The length of a trial', '10'],
   });
-  if (options.help) return console.log(USAGE);
-  const seconds = Number(options.seconds ?? 10);
-  if (!Number.isInteger(seconds) || seconds < 1) throw new Error('--seconds takes a whole number');
-  const bench = setUpBench(resolve(options.programs ?? 'build'));
+  const seconds = Math.ceil(positiveNumber(options.seconds));
+  const bench = setUpBench(resolve(options.programs));
 
   const rows = [];
-  for (const [, workload] of chosen(WORKLOADS, options.workload)) {
+  for (const workload of choose(WORKLOADS, options.workload)) {
     const lots = makeLots(workload.lots);
     const results = {};
-    for (const [name, {start}] of chosen(SERVERS, options.server)) {
+    for (const {name, start} of choose(SERVERS, options.server)) {
       if (name === workload.without) continue;
       const server = await start(bench, lots);
       results[name] = await workload.run(server, lots, seconds).finally(() => server.stop());
       console.error(`${workload.title}, ${name}: ${figure(results[name].perSecond)} a second`);
     }
-    const cells = Object.keys(SERVERS).map((name) => cell(results[name], results.odeon));
+    const cells = SERVERS.map(({name}) => cell(results[name], results.odeon));
     rows.push([workload.title, ...cells]);
   }
   console.log(table(['For each second of server CPU', 'Odeon', 'PostgreSQL', 'Redis'], rows));

@@ -2,29 +2,15 @@
 
 import {mkdirSync} from 'node:fs';
 import {join, resolve} from 'node:path';
-import {parseArgs} from 'node:util';
 import {measure} from '../harness/cost.js';
 import {describeMachine, setUpBench} from '../harness/machine.js';
 import {figure, table} from '../harness/markdown.js';
 import {startOdeon} from '../harness/odeon.js';
-import {choose, positiveNumber} from '../harness/options.js';
+import {choose, positiveNumber, readOptions, someOf} from '../harness/options.js';
 import {Collection, readCorpus} from './collection.js';
 import {workloads} from './workloads.js';
 
 const PASTE_BYTES = 1024;
-
-const USAGE = `Usage: scripts/bench paste [OPTION]...
-
-  --workload NAMES  Some of: ${workloads.map(({name}) => name).join(', ')}
-  --pastes N        How many are stored first (1000000, which takes 4 GB of disk, and
-                    5 GB in /dev/shm)
-  --seconds N       The length of a trial (10). Odeon's creates run three times as long
-  --keep DIR        Keep the stored pastes there, and use them again in the next run
-  --set KEY=VALUE   A further setting for Odeon; may be repeated
-  --no-build        Install and build nothing
-  --programs DIR    Where odeon is, and where data goes (build)
-
-NAMES are separated by commas.`;
 
 function report(rows) {
   const rate = ({perCpuSecond, perSecond}) => `${figure(perCpuSecond)} (${figure(perSecond)}/s)`;
@@ -38,19 +24,17 @@ function report(rows) {
 }
 
 async function main() {
-  const {values: options} = parseArgs({
-    options: {
-      workload: {type: 'string', multiple: true},
-      pastes: {type: 'string', default: '1000000'},
-      seconds: {type: 'string', default: '10'},
-      keep: {type: 'string'},
-      set: {type: 'string', multiple: true, default: []},
-      'no-build': {type: 'boolean'},
-      programs: {type: 'string', default: 'build'},
-      help: {type: 'boolean'},
-    },
+  const options = readOptions('paste', {
+    workload: someOf(workloads),
+    pastes: [
+      'N',
+      'How many are stored. A million take 4 GB of disk and 5 GB in /dev/shm',
+      '1000000',
+    ],
+    seconds: ['N', "The length of a trial. Odeon's creates run three times as long", '10'],
+    keep: ['DIR', 'Keep the stored pastes there, and use them again in the next run'],
+    set: ['KEY=VALUE', 'A further setting for Odeon'],
   });
-  if (options.help) return console.log(USAGE);
   const chosen = choose(workloads, options.workload);
   const [count, seconds] = [options.pastes, options.seconds].map(positiveNumber).map(Math.ceil);
 
@@ -59,7 +43,7 @@ async function main() {
   mkdirSync(folder, {recursive: true});
   const corpusFile = join(folder, 'corpus');
   const pastes = new Collection(join(folder, 'links'), readCorpus(corpusFile), count, PASTE_BYTES);
-  const start = (data) => startOdeon(bench, data, ['services=paste', ...options.set]);
+  const start = (data) => startOdeon(bench, data, ['services=paste', ...(options.set ?? [])]);
   const odeon = await start(join(folder, 'data'));
   console.error(`Storing ${figure(count)} pastes`);
   if (!pastes.isStored) {

@@ -1,18 +1,17 @@
 // `scripts/bench tls`: what TLS costs the server, beside the same work in the clear.
 
-import {execFileSync} from 'node:child_process';
 import {once} from 'node:events';
 import {readFileSync} from 'node:fs';
 import {join, resolve} from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {createSecureContext} from 'node:tls';
-import {parseArgs} from 'node:util';
 import WebSocket from 'ws';
+import {makeCertificate} from '../harness/certificate.js';
 import {generate, measure, numberIn} from '../harness/cost.js';
 import {describeMachine, setUpBench} from '../harness/machine.js';
 import {figure, table} from '../harness/markdown.js';
 import {odeonSecret, odeonToken} from '../harness/odeon.js';
-import {choose} from '../harness/options.js';
+import {choose, readOptions, someOf} from '../harness/options.js';
 import {PinnedProcess} from '../harness/process.js';
 
 const VIEWERS = 3000;
@@ -20,18 +19,8 @@ const COMMENTS = 30;
 const OPENING_AT_ONCE = 50;
 const TRANSPORTS = [{name: 'plain'}, {name: 'tls'}];
 
-const USAGE = `Usage: scripts/bench tls [OPTION]...
-
-  --transport NAMES  Some of: plain, tls
-  --no-build         Install and build nothing
-  --programs DIR     Where odeon is, and where data goes (build)`;
-
 async function start(bench, transport) {
-  const [certificate, key] = ['site.pem', 'site.key'].map((name) => join(bench.scratch, name));
-  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bench';
-  const more = ['-addext', 'subjectAltName=IP:127.0.0.1', '-out', certificate, '-keyout', key];
-  execFileSync('openssl', [...request.split(' '), ...more], {stdio: 'ignore'});
-
+  const {certificate, key} = makeCertificate(bench.scratch);
   const settings = ['services=live', 'limits.rate=false', `data=${join(bench.scratch, transport)}`];
   if (transport === 'tls') settings.push(`tls.certificate=${certificate}`, `tls.key=${key}`);
   const command = [join(bench.programs, 'odeon'), 'serve', '--listen', '127.0.0.1:0'];
@@ -94,22 +83,11 @@ async function measureAll(bench, site) {
     .concat(`${figure(idle)} KB`);
 }
 
-const {values: options} = parseArgs({
-  options: {
-    transport: {type: 'string', multiple: true},
-    'no-build': {type: 'boolean'},
-    programs: {type: 'string', default: 'build'},
-    help: {type: 'boolean'},
-  },
-});
-if (options.help) {
-  console.log(USAGE);
-} else {
-  const bench = setUpBench(resolve(options.programs));
-  const rows = [];
-  for (const {name} of choose(TRANSPORTS, options.transport)) {
-    rows.push([name, ...(await measureAll(bench, await start(bench, name)))]);
-  }
-  const header = ['', 'A request', 'A new viewer', 'An event sent', 'An idle viewer'];
-  console.log(`${table(header, rows)}\n\n${describeMachine(bench)}`);
+const options = readOptions('tls', {transport: someOf(TRANSPORTS)});
+const bench = setUpBench(resolve(options.programs));
+const rows = [];
+for (const {name} of choose(TRANSPORTS, options.transport)) {
+  rows.push([name, ...(await measureAll(bench, await start(bench, name)))]);
 }
+const header = ['', 'A request', 'A new viewer', 'An event sent', 'An idle viewer'];
+console.log(`${table(header, rows)}\n\n${describeMachine(bench)}`);

@@ -11,7 +11,7 @@ import {newLot} from '../support/parking.js';
 /** The video and the lot for which scoped roles hold, and a contest that is running. */
 export const OURS = 'ours';
 
-export const PLAN = {name: 'Test', lat: 55.75, lon: 37.62, capacity: 10_000};
+export const PLAN = {name: 'Test', lat: 55.75, lon: 37.62, capacity: 100_000};
 export const SOLUTION = {language: 'python', code: 'print(input())'};
 export const PROBLEM = stdinProblem([['1\n', '1\n', true]]);
 export const CONTEST = {title: 'Test', startsAt: inMinutes(0), problems: ['echo']};
@@ -74,6 +74,11 @@ export class Things {
     this.#backup ??= this.admin.post('/admin/backups');
     const {id, parts} = expectStatus(await this.#backup, 201);
     return {id, node: parts[0].node, part: parts[0].name};
+  }
+
+  /** For when another backup may have taken its place. */
+  forgetBackup() {
+    this.#backup = undefined;
   }
 
   paste() {

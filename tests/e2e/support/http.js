@@ -1,4 +1,5 @@
-// An HTTP client that opens a connection for each request, so that none outlives a restart.
+// An HTTP client that opens a connection for each request, so that none outlives a restart, unless
+// the server is given an `agent`.
 import http from 'node:http';
 import https from 'node:https';
 import {text as readText} from 'node:stream/consumers';
@@ -16,7 +17,8 @@ export function open(server, method, path, {headers, payload, from}) {
   const {request} = server.ca ? https : http;
   // Given a URL, the `https` of Node 18 ignores `path`.
   const {hostname, port} = urlToHttpOptions(new URL(server.url));
-  const options = {method, path, headers, localAddress: from, agent: false, ca: server.ca};
+  const {agent = false, ca} = server;
+  const options = {method, path, headers, localAddress: from, agent, ca};
   const response = new Promise((resolve, reject) => {
     request({hostname, port, ...options}, resolve)
       .on('error', reject)

@@ -21,18 +21,20 @@ const nft = (lines) => feed(['nft', '--file', '-'], lines);
 
 /**
  * Runs this script again in a network of its own, and exits as that does. Call it before declaring
- * any test. It returns false in the new process, or else the reason why there can be none.
+ * any test. It returns false in the new process, or else the reason why there can be none. With
+ * `keepsUser`, which needs root, there is no user namespace.
  */
-export function enterOwnNetwork() {
+export function enterOwnNetwork({keepsUser = false} = {}) {
+  const flags = keepsUser ? ['--net'] : UNSHARE;
   if (isInOwnNetwork()) {
     ip(['link set lo up']);
     return false;
   }
-  if (spawnSync('unshare', [...UNSHARE, 'true']).status !== 0) {
+  if (spawnSync('unshare', [...flags, 'true']).status !== 0) {
     return 'this machine allows no network in a user namespace';
   }
   const script = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
-  const {status} = spawnSync('unshare', [...UNSHARE, 'setpriv', '--pdeathsig', 'TERM', ...script], {
+  const {status} = spawnSync('unshare', [...flags, 'setpriv', '--pdeathsig', 'TERM', ...script], {
     env: {...process.env, ODEON_OUTER_NETWORK: namespace()},
     stdio: 'inherit',
   });

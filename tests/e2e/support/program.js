@@ -22,9 +22,10 @@ export class Program {
   stderr = '';
   /** `{code, signal}`, once the process has ended. */
   outcome;
+  /** Resolves with that. */
+  ended;
   #name;
   #child;
-  #ended;
 
   constructor(args, {env = {}, cwd, launcher = [], program = PROGRAM} = {}) {
     const [command, ...rest] = [...launcher, program, ...args];
@@ -38,7 +39,7 @@ export class Program {
     this.#child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
     this.#child.stderr.setEncoding('utf8').on('data', (text) => (this.stderr += text));
     this.#child.on('error', (error) => (this.stderr += error.message));
-    this.#ended = new Promise((settle) => {
+    this.ended = new Promise((settle) => {
       this.#child.on('close', (code, signal) => {
         running.delete(this.#child);
         this.outcome = {code, signal};
@@ -71,7 +72,7 @@ export class Program {
   async end(signal) {
     if (signal) this.#child.kill(signal);
     try {
-      return await within('the program to end', this.#ended);
+      return await within('the program to end', this.ended);
     } catch {
       this.#child.kill('SIGKILL');
       throw this.failure('did not end');

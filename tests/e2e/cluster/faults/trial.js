@@ -39,8 +39,8 @@ export async function runTrial(t, cluster, faults) {
 }
 
 /** Gives the record, once it has been checked. */
-async function underLoad(cluster, random, inflict) {
-  const load = new Workload(cluster.nodes, random);
+export async function underLoad(cluster, random, inflict, tickMs) {
+  const load = new Workload(cluster.nodes, random, tickMs);
   try {
     await load.progress(cluster.healthy);
     await inflict(load);

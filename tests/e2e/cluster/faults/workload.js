@@ -69,10 +69,10 @@ export class Workload {
   #named = 0;
 
   /** Starts at once. `nodes` may grow while it runs. */
-  constructor(nodes, random) {
+  constructor(nodes, random, tickMs = TICK_MS) {
     this.nodes = nodes;
     this.#random = random;
-    this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+    this.#ticker = setInterval(() => this.#tick(), tickMs);
   }
 
   /** Waits until each video, and each of `nodes`, has acknowledged a comment sent after now. */

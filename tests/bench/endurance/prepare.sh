@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+need_packages etcd-server iproute2 nftables openssl
+build odeon
