@@ -4,8 +4,8 @@
 //   for (const std::string& id : ids) reads.add<Poll>(id, GetTally{});
 //   const std::vector<Tally> tallies = co_await reads;
 //
-// The replies are in the order of the calls. If any is refused, that ends the task. Writes carry the
-// request's idempotency key, so each must go to another entity.
+// The replies are in the order of the calls. If any is refused, that ends the task. Writes carry
+// the request's idempotency key, so each must go to another entity.
 #pragma once
 
 #include "actors/service/request.h"

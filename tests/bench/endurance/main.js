@@ -1,5 +1,5 @@
-// `scripts/bench endurance`: overload, a crowd that reconnects, and a soak with faults. It exits with
-// 1 unless the node holds up.
+// `scripts/bench endurance`: overload, a crowd that reconnects, and a soak with faults. It exits
+// with 1 unless the node holds up.
 
 import {resolve} from 'node:path';
 import {enterOwnNetwork} from '../../e2e/support/network.js';

@@ -62,7 +62,8 @@ export async function measureReconnection({bench}) {
   await allHave(last);
 
   const usage = new Usage(node.pid);
-  const cost = `${figure(usage.cpuSeconds())} s of CPU and ${figure(usage.residentBytes('VmHWM') / 2 ** 20)} MiB`;
+  const mebibytes = usage.residentBytes('VmHWM') / 2 ** 20;
+  const cost = `${figure(usage.cpuSeconds())} s of CPU and ${figure(mebibytes)} MiB`;
   for (const viewer of viewers) viewer.leave();
   await node.stop();
   return (

@@ -30,8 +30,8 @@ const SETTINGS = {
   'memory.entities': '16MiB',
 };
 
-// The first node's process is never ended, so that it has the whole time to leak. So faults that end
-// one which they choose themselves are left out, and so is the loss of a disk with its pending writes.
+// The first node's process is never ended, so that it has the whole time to leak. So faults that
+// may end it are left out, and so is the loss of a disk with its pending writes.
 const FAULTS = Object.entries({
   ...PROCESS_FAULTS,
   ...NETWORK_FAULTS,

@@ -21,7 +21,7 @@ function mergeCells(cells) {
   return pieces[0].map(merged).join('');
 }
 
-/** A line is known by its words, or a table's row by its first cell, and by how many came before. */
+/** A line is known by its words, a table's row by its first cell, and a repeat by its count. */
 function linesByName(report) {
   const lines = new Map();
   for (const line of report.trimEnd().split('\n')) {

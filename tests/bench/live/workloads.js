@@ -53,10 +53,10 @@ export const workloads = [
     ...highestRate(
       {videos: 1, viewers: 1000},
       {
-        odeon: 18_000,
-        'odeon-sse': 18_000,
+        odeon: 15_000,
+        'odeon-sse': 14_000,
         bun: 3600,
-        'bun-batched': 18_000,
+        'bun-batched': 13_000,
         nats: 2100,
         nchan: 140,
       },
@@ -83,7 +83,7 @@ export const workloads = [
     title: '2,000 videos of 5 viewers',
     ...highestRate(
       {videos: 2000, viewers: 5},
-      {odeon: 30_000, bun: 60_000, 'bun-batched': 60_000, nats: 14_000, nchan: 17_000},
+      {odeon: 25_000, bun: 40_000, 'bun-batched': 40_000, nats: 12_000, nchan: 15_000},
     ),
     targets: [
       {text: 'Half of Bun', isMet: ({odeon, bun}) => odeon.value >= bun.value / 2},

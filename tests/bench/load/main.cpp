@@ -25,7 +25,8 @@ void declare_options(CLI::App& app, Options& options) {
   app.option_defaults()->always_capture_default();
   app.add_option("--address", plan.addresses, "IPV4:PORT of each server")->required();
   app.add_option("--protocol", options.protocol)
-      ->check(CLI::IsMember({"odeon", "odeon-sse", "bun", "bun-batched", "nats", "jetstream", "nchan"}));
+      ->check(CLI::IsMember(
+          {"odeon", "odeon-sse", "bun", "bun-batched", "nats", "jetstream", "nchan"}));
   app.add_option("--token", options.token, "Odeon's token for the user u1, named Bot")
       ->envname("ODEON_TOKEN");
   app.add_option("--videos", plan.videos)->check(CLI::PositiveNumber);

@@ -1,5 +1,5 @@
-// `odeon-turns DIR SECONDS` has one entity take turns that each write a row, through the real runtime
-// and RocksDB but with no socket. It prints how many were durable and answered each second.
+// `odeon-turns DIR SECONDS` has one entity take turns that each write a row, through the real
+// runtime and RocksDB but with no socket. It prints how many were durable and answered each second.
 
 #include <fmt/core.h>
 
