@@ -1,6 +1,12 @@
 #include "actors/bridge/sweeper.h"
 
 namespace odeon::bridge {
+namespace {
+
+// A sweep that takes this long has let enough events gather, and a rest would only delay them.
+constexpr Duration kLongestCycle{50};
+
+}  // namespace
 
 void Sweeper::wake(Feed& feed) {
   Feed::Sweep& sweep = feed.sweep();
@@ -41,7 +47,8 @@ void Sweeper::step() {
 
 void Sweeper::end(std::shared_ptr<Feed> feed, Instant now) {
   Feed::Sweep& sweep = feed->sweep();
-  const auto rest = std::min<Instant::duration>(kRestPerCost * sweep.cost, kLongestRest);
+  const auto rest = std::min<Instant::duration>(
+      {kRestPerCost * sweep.cost, kLongestRest, kLongestCycle - sweep.cost});
   if (rest >= kShortestRest) sweep.rested_at = now + rest;
   if (feed->trim()) untrimmed_[feed.get()] = feed;
   sweep.is_due = false;

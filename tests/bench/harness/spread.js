@@ -1,5 +1,6 @@
 // Merges the reports of several runs. A figure that differs between them becomes its median and,
-// in brackets, its least and its most. Where the words differ, each wording is given.
+// in brackets, its least and its most. Of two runs, only those are given.
+// Where the words differ, each wording is given.
 
 const FIGURE = /(\d[\d,]*(?:\.\d+)?)(?<!,)/;
 
@@ -10,7 +11,8 @@ const distinct = (values) => [...new Set(values)];
 function spreadOf(texts) {
   const sorted = [...texts].sort((a, b) => valueOf(a) - valueOf(b));
   const [least, median, most] = [0, (sorted.length - 1) >> 1, -1].map((at) => sorted.at(at));
-  return least === most ? median : `${median} [${least}–${most}]`;
+  if (least === most) return median;
+  return texts.length === 2 ? `${least}–${most}` : `${median} [${least}–${most}]`;
 }
 
 function mergeCells(cells) {

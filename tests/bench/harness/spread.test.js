@@ -13,6 +13,6 @@ it('gives the median and the range of each figure that differs between runs', ()
 it('keeps a line that only some runs have', () => {
   assert.equal(
     mergeReports(['It took 2 s.', 'A warning.\nIt took 1 s.']),
-    'It took 1 [1–2] s.\nA warning.',
+    'It took 1–2 s.\nA warning.',
   );
 });

@@ -53,10 +53,10 @@ export const workloads = [
     ...highestRate(
       {videos: 1, viewers: 1000},
       {
-        odeon: 15_000,
-        'odeon-sse': 14_000,
+        odeon: 18_000,
+        'odeon-sse': 17_000,
         bun: 3600,
-        'bun-batched': 13_000,
+        'bun-batched': 24_000,
         nats: 2100,
         nchan: 140,
       },
@@ -74,7 +74,7 @@ export const workloads = [
     title: 'One video, 10,000 viewers',
     ...highestRate(
       {videos: 1, viewers: 10_000},
-      {odeon: 1300, bun: 230, 'bun-batched': 1300, nats: 5, nchan: 11},
+      {odeon: 1300, bun: 230, 'bun-batched': 200, nats: 5, nchan: 11},
     ),
     targets: [{text: '5 times the best peer', isMet: (results) => ratioToBestPeer(results) >= 5}],
   },
@@ -83,7 +83,7 @@ export const workloads = [
     title: '2,000 videos of 5 viewers',
     ...highestRate(
       {videos: 2000, viewers: 5},
-      {odeon: 25_000, bun: 40_000, 'bun-batched': 40_000, nats: 12_000, nchan: 15_000},
+      {odeon: 22_000, bun: 40_000, 'bun-batched': 73_000, nats: 12_000, nchan: 15_000},
     ),
     targets: [
       {text: 'Half of Bun', isMet: ({odeon, bun}) => odeon.value >= bun.value / 2},
